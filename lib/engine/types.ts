@@ -1,0 +1,80 @@
+import type { JsonObject, JsonValue } from "@/lib/json/value";
+
+/** What an agent may be told. It may run the tool on `allow`, `audit` and `sanitize` only. */
+export const VERDICTS = ["allow", "audit", "sanitize", "pending_approval", "deny"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const REASON_CODES = [
+  "rule_matched",
+  "cannot_tell",
+  "default_verdict",
+  "no_policy",
+  "broken_rule",
+  "shadow",
+  "skill_quarantined",
+  "skill_blocked",
+  "cost_cap",
+  "approved",
+  "granted",
+  "approval_rejected",
+] as const;
+export type ReasonCode = (typeof REASON_CODES)[number];
+
+export interface Call {
+  toolName: string;
+  skillName: string | null;
+  /** `mcp` for /evaluate and the MCP gateway, `response` for the relay. */
+  stage: "mcp" | "response";
+  /** A string here is text that does not hold a JSON object. */
+  args: JsonValue;
+}
+
+/** A policy as stored. Rules are checked again when compiled, so that a broken one can deny. */
+export interface PolicySource {
+  id: number;
+  name: string;
+  default_verdict: "allow" | "audit" | "deny" | "pending_approval";
+  show_args: string[];
+  rules: { id: number; definition: JsonObject }[];
+}
+
+/** A clause as written in its rule, with its result. It never holds an argument's value. */
+export interface ClauseResult {
+  path: string;
+  op: string;
+  value: JsonValue;
+  negate?: boolean;
+  ignore_case?: boolean;
+  result: "true" | "false" | "cannot_tell";
+}
+
+/** What one hold asks of its reviewers. */
+export type Demand = {
+  approvals_required: number;
+  /** Lower-case emails; empty lets any Developer+ approve. */
+  reviewers: string[];
+  forbid_self_review: boolean;
+};
+
+export interface HoldTerms {
+  /** The whole line: `Held because policy "P", rule "R" matched: $.connection is "prod"`. */
+  heldBecause: string;
+  notes: string | null;
+  showArgs: string[];
+  timeoutSeconds: number | null;
+  useSeconds: number | null;
+  /** One entry for each hold that fired and asks for more than one decision by anybody. All must be met. */
+  demands: Demand[];
+}
+
+interface Grounds {
+  reasonCode: ReasonCode;
+  /** Quotes the rule's own paths and operands, and at most an argument's type. */
+  reason: string;
+  policy: { id: number; name: string } | null;
+  rule: { id: number; label: string } | null;
+  clauses: ClauseResult[];
+}
+
+export type Judgement = Grounds &
+  ({ verdict: Exclude<Verdict, "pending_approval"> } | { verdict: "pending_approval"; hold: HoldTerms });

@@ -1,0 +1,28 @@
+import { createHash } from "node:crypto";
+import { ExactNumber, type JsonValue } from "./value";
+
+function write(value: JsonValue, order: (keys: string[]) => string[]): string {
+  if (value === null || typeof value !== "object") return JSON.stringify(value);
+  if (value instanceof ExactNumber) return value.toString();
+  if (Array.isArray(value)) return `[${value.map((item) => write(item, order)).join(",")}]`;
+  const members = order(Object.keys(value)).flatMap((key) => {
+    const member = value[key];
+    return member === undefined ? [] : `${JSON.stringify(key)}:${write(member, order)}`;
+  });
+  return `{${members.join(",")}}`;
+}
+
+/** `JSON.stringify` that keeps every digit of an exact number. */
+export function stringifyJson(value: JsonValue): string {
+  return write(value, (keys) => keys);
+}
+
+/** RFC 8785, except that exact numbers keep their digits and lone surrogates are escaped. */
+export function canonicalJson(value: JsonValue): string {
+  return write(value, (keys) => keys.sort());
+}
+
+/** The hex SHA-256 of a value's canonical form. */
+export function hashJson(value: JsonValue): string {
+  return createHash("sha256").update(canonicalJson(value)).digest("hex");
+}
