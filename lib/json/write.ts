@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { ExactNumber, type JsonValue } from "./value";
 
 function write(value: JsonValue, order: (keys: string[]) => string[]): string {
@@ -20,9 +19,4 @@ export function stringifyJson(value: JsonValue): string {
 /** RFC 8785, except that exact numbers keep their digits and lone surrogates are escaped. */
 export function canonicalJson(value: JsonValue): string {
   return write(value, (keys) => keys.sort());
-}
-
-/** The hex SHA-256 of a value's canonical form. */
-export function hashJson(value: JsonValue): string {
-  return createHash("sha256").update(canonicalJson(value)).digest("hex");
 }
