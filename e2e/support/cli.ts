@@ -1,0 +1,39 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import type { Env } from "./storage";
+
+export const ROOT = join(import.meta.dirname, "../..");
+
+/** Starts the built CLI. The developer's own Holdpoint settings never reach it. */
+export function spawnCli(args: string[], env: Env) {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(HOLDPOINT_|NEXTAUTH_|(DATABASE_URL|PORT|HOST|NODE_ENV)$)/.test(name),
+  );
+  return spawn(process.execPath, [join(ROOT, "dist/cli.js"), ...args], {
+    cwd: ROOT,
+    env: { ...Object.fromEntries(inherited), ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+}
+
+/** Runs a command to its end, whatever its exit code. */
+export async function runCli(args: string[], env: Env) {
+  const child = spawnCli(args, env);
+  const overdue = setTimeout(() => child.kill("SIGKILL"), 30_000);
+  const [stdout, stderr, [code]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, "exit"),
+  ]);
+  clearTimeout(overdue);
+  return { code: code as number | null, stdout, stderr };
+}
+
+/** Runs a command that must succeed, and gives its `--json` report. */
+export async function cliJson(args: string[], env: Env) {
+  const { code, stdout, stderr } = await runCli([...args, "--json"], env);
+  if (code !== 0) throw new Error(`holdpoint ${args.join(" ")} exited with ${code}: ${stderr}`);
+  return JSON.parse(stdout);
+}
