@@ -45,6 +45,7 @@ export interface ClauseResult {
   value: JsonValue;
   negate?: boolean;
   ignore_case?: boolean;
+  required?: boolean;
   result: "true" | "false" | "cannot_tell";
 }
 
@@ -67,7 +68,7 @@ export interface HoldTerms {
   demands: Demand[];
 }
 
-interface Grounds {
+export interface Grounds {
   reasonCode: ReasonCode;
   /** Quotes the rule's own paths and operands, and at most an argument's type. */
   reason: string;

@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { isJsonObject, type JsonValue } from "@/lib/json/value";
+import type { Operator } from "./operators/operator";
+import { OPERATOR_NAMES, OPERATORS, type OperatorName } from "./operators/table";
+import { compilePath } from "./path";
+
+export type Clause = {
+  path: string;
+  op: OperatorName;
+  value: JsonValue;
+  negate?: boolean;
+  ignore_case?: boolean;
+  required?: boolean;
+};
+
+const UNSTORABLE = "must not hold a NUL character or a lone surrogate";
+
+/** PostgreSQL refuses both. */
+function isStorable(value: JsonValue): boolean {
+  if (typeof value === "string") return !value.includes("\0") && value.isWellFormed();
+  if (Array.isArray(value)) return value.every(isStorable);
+  return !isJsonObject(value) || Object.entries(value).every(isStorable);
+}
+
+export function textSchema(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .max(maxLength, { abort: true })
+    .refine(isStorable, { error: UNSTORABLE, abort: true });
+}
+
+export function choiceSchema<const T extends string>(
+  noun: string,
+  choices: readonly T[],
+): z.ZodEnum<{ [K in T]: K }> {
+  const remedy = `use one of ${choices.map((choice) => `"${choice}"`).join(", ")}`;
+  return z.enum(choices, {
+    error: ({ input }) =>
+      typeof input === "string" ? `unknown ${noun} ${JSON.stringify(input.slice(0, 64))}: ${remedy}` : remedy,
+  });
+}
+
+export const pathSchema = textSchema(1000).superRefine((path, context) => {
+  try {
+    compilePath(path);
+  } catch (error) {
+    context.addIssue({ code: "custom", message: (error as Error).message });
+  }
+});
+
+const clauseSchema = z
+  .strictObject({
+    path: pathSchema,
+    op: choiceSchema("operator", OPERATOR_NAMES),
+    value: z.unknown().optional(),
+    negate: z.boolean().nullish(),
+    ignore_case: z.boolean().nullish(),
+    required: z.boolean().nullish(),
+  })
+  .transform(({ path, op, negate, ignore_case, required, ...rest }, context): Clause => {
+    const operator: Operator = OPERATORS[op];
+    const typed = (rest.value ?? null) as JsonValue;
+    const value = operator.normalise ? operator.normalise(typed) : typed;
+    try {
+      if (!isStorable(value)) throw new Error(UNSTORABLE);
+      operator.compile(value, ignore_case ?? false);
+    } catch (error) {
+      context.addIssue({ code: "custom", path: ["value"], message: `"${op}" ${(error as Error).message}` });
+    }
+    return {
+      path,
+      op,
+      value,
+      ...(negate ? { negate } : {}),
+      ...(ignore_case ? { ignore_case } : {}),
+      ...(required ? { required } : {}),
+    };
+  });
+
+export const argsMatchSchema = z.strictObject({ clauses: z.array(clauseSchema).max(100) });
+export type ArgsMatch = { clauses: Clause[] };

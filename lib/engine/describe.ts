@@ -1,0 +1,42 @@
+import type { JsonValue } from "@/lib/json/value";
+import { stringifyJson } from "@/lib/json/write";
+import type { OperatorName } from "./operators/table";
+
+/** Each operator in words: as written, and under `negate`. */
+export const OPERATOR_PHRASES: Record<OperatorName, [plain: string, negated: string]> = {
+  eq: ["is", "is not"],
+  in: ["is one of", "is not one of"],
+  contains: ["contains", "does not contain"],
+  regex: ["matches", "does not match"],
+  gt: ["is greater than", "is not greater than"],
+  gte: ["is at least", "is not at least"],
+  lt: ["is less than", "is not less than"],
+  lte: ["is at most", "is not at most"],
+  exists: ["is present", "is missing"],
+  cidr_match: ["is an address in", "is not an address in"],
+};
+
+const LISTED_ITEMS = 10;
+
+interface Described {
+  path: string;
+  op: string;
+  value?: JsonValue;
+  negate?: boolean;
+  ignore_case?: boolean;
+}
+
+function describeOperand(op: string, value: JsonValue): string {
+  if (op === "regex" && typeof value === "string") return `/${value}/`;
+  if (op !== "in" || !Array.isArray(value)) return stringifyJson(value);
+  const listed = value.slice(0, LISTED_ITEMS).map(stringifyJson).join(", ");
+  return value.length > LISTED_ITEMS ? `${listed} or ${value.length - LISTED_ITEMS} more` : listed;
+}
+
+/** A clause in words, such as `$.connection is "prod"`. */
+export function describeClause({ path, op, value = null, negate, ignore_case }: Described): string {
+  const [plain, negated] = OPERATOR_PHRASES[op as OperatorName] ?? [op, `not ${op}`];
+  const subject = `${path} ${negate ? negated : plain}`;
+  if (op === "exists") return subject;
+  return `${subject} ${describeOperand(op, value)}${ignore_case ? " (ignoring case)" : ""}`;
+}

@@ -1,0 +1,52 @@
+import type { JsonValue } from "@/lib/json/value";
+import type { CompiledClause } from "./clause";
+import type { CompiledPolicy, CompiledRule } from "./compile";
+import { describeClause } from "./describe";
+import type { ClauseResult, Grounds, ReasonCode } from "./types";
+
+/** A rule that gave its verdict: because it matched, or because it could not tell. */
+export interface Firing {
+  rule: CompiledRule;
+  unreadable: CompiledClause[];
+}
+
+const sureMatches = new WeakMap<CompiledRule, string>();
+
+/** The same words for every call, so they are put together once. */
+function describeMatch(rule: CompiledRule): string {
+  let words = sureMatches.get(rule);
+  if (words === undefined) {
+    const { tool_name_glob: tool, skill_name_glob: skill, args_match } = rule.definition;
+    const reach = `every call${tool && ` to ${tool}`}${skill && ` from the skill ${skill}`}`;
+    words = `matched: ${args_match.clauses.map(describeClause).join(" and ") || reach}`;
+    sureMatches.set(rule, words);
+  }
+  return words;
+}
+
+function finding({ rule, unreadable }: Firing, args: JsonValue): [ReasonCode, string] {
+  if (rule.broken) return ["broken_rule", "is no longer valid, and denies these calls until it is corrected"];
+  if (unreadable.length === 0) return ["rule_matched", describeMatch(rule)];
+  const doubts = unreadable.map((clause) => `${describeClause(clause.source)} (${clause.obstacle(args)})`);
+  return ["cannot_tell", `cannot tell whether ${doubts.join(" or whether ")}`];
+}
+
+export function explainRule(policy: CompiledPolicy, firing: Firing, args: JsonValue): Grounds {
+  const { rule, unreadable } = firing;
+  const [reasonCode, words] = finding(firing, args);
+  return {
+    reasonCode,
+    reason: `policy "${policy.name}", rule "${rule.definition.label}" ${words}`,
+    policy: { id: policy.id, name: policy.name },
+    rule: { id: rule.id, label: rule.definition.label },
+    clauses: rule.clauses.map((clause): ClauseResult => ({
+      ...clause.source,
+      result: unreadable.includes(clause) ? "cannot_tell" : "true",
+    })),
+  };
+}
+
+export function explainPolicy(policy: CompiledPolicy, reasonCode: ReasonCode, words: string): Grounds {
+  const { id, name } = policy;
+  return { reasonCode, reason: `policy "${name}" ${words}`, policy: { id, name }, rule: null, clauses: [] };
+}

@@ -1,0 +1,32 @@
+import type { CompiledPolicy } from "./compile";
+import type { RuleDefinition } from "./rule-schema";
+import type { HoldTerms } from "./types";
+
+function shortest(clocks: (number | null)[]): number | null {
+  const set = clocks.filter((seconds) => seconds !== null);
+  return set.length > 0 ? Math.min(...set) : null;
+}
+
+/** Joins the terms of every hold that fired. `byDefault`: the policy's default verdict is one of them. */
+export function holdTerms(
+  policy: CompiledPolicy,
+  holds: RuleDefinition[],
+  byDefault: boolean,
+  reason: string,
+): HoldTerms {
+  const shown = holds.flatMap((hold) => (hold.show_args.length > 0 ? hold.show_args : policy.showArgs));
+  return {
+    heldBecause: `Held because ${reason}`,
+    notes: [...new Set(holds.flatMap((hold) => hold.notes ?? []))].join("\n\n") || null,
+    showArgs: [...new Set(byDefault ? [...shown, ...policy.showArgs] : shown)],
+    timeoutSeconds: shortest(holds.map((hold) => hold.timeout_seconds)),
+    useSeconds: shortest(holds.map((hold) => hold.use_seconds)),
+    demands: holds
+      .filter((hold) => hold.approvals_required > 1 || hold.reviewers.length > 0 || hold.forbid_self_review)
+      .map(({ approvals_required, reviewers, forbid_self_review }) => ({
+        approvals_required,
+        reviewers,
+        forbid_self_review,
+      })),
+  };
+}

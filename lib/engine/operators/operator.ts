@@ -1,0 +1,38 @@
+import type { JsonValue } from "@/lib/json/value";
+
+/** Null is "cannot tell". */
+export type Truth = boolean | null;
+
+/** Judges one selected value, which is never missing or null. */
+export type Test = (argument: JsonValue) => Truth;
+
+export interface Operator {
+  /** Tidies an operand as it was typed. */
+  normalise?(operand: JsonValue): JsonValue;
+  /** Throws an error that says what is wrong with a bad operand. */
+  compile(operand: JsonValue, ignoreCase: boolean): Test;
+}
+
+/** One true item settles it; otherwise one unreadable item leaves it open. */
+export function some<T>(items: Iterable<T>, test: (item: T) => Truth): Truth {
+  let result: Truth = false;
+  for (const item of items) {
+    const truth = test(item);
+    if (truth) return true;
+    if (truth === null) result = null;
+  }
+  return result;
+}
+
+export function not(truth: Truth): Truth {
+  return truth === null ? null : !truth;
+}
+
+export function every<T>(items: Iterable<T>, test: (item: T) => Truth): Truth {
+  return not(some(items, (item) => not(test(item))));
+}
+
+/** Goes through both cases, so that the Kelvin sign and the long s meet their plain letters. */
+export function foldCase(text: string): string {
+  return text.toLowerCase().toUpperCase();
+}

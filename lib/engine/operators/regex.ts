@@ -1,0 +1,19 @@
+import { RE2JS } from "re2js";
+import type { Operator } from "./operator";
+
+const MAX_PATTERN_LENGTH = 2000;
+
+export const regex: Operator = {
+  compile(operand, ignoreCase) {
+    if (typeof operand !== "string" || operand.length > MAX_PATTERN_LENGTH) {
+      throw new Error(`needs a pattern, as text of at most ${MAX_PATTERN_LENGTH} characters`);
+    }
+    try {
+      const pattern = RE2JS.compile(operand, ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
+      return (argument) => (typeof argument === "string" ? pattern.test(argument) : null);
+    } catch (error) {
+      const problem = `needs an RE2 pattern, and ${JSON.stringify(operand)} is not one`;
+      throw new Error(`${problem}: ${(error as Error).message}`, { cause: error });
+    }
+  },
+};

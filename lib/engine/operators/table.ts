@@ -1,0 +1,29 @@
+import { cidrMatch } from "./cidr-match";
+import { contains, eq, oneOf } from "./equality";
+import { gt, gte, lt, lte } from "./numbers";
+import type { Operator } from "./operator";
+import { regex } from "./regex";
+
+const exists: Operator = {
+  normalise: (operand) => (operand === true || operand === "" ? null : operand),
+  compile(operand) {
+    if (operand !== null) throw new Error('takes no value; to match a missing argument, set "negate"');
+    return () => true;
+  },
+};
+
+export const OPERATORS = {
+  eq,
+  in: oneOf,
+  contains,
+  regex,
+  gt,
+  gte,
+  lt,
+  lte,
+  exists,
+  cidr_match: cidrMatch,
+} satisfies Record<string, Operator>;
+
+export type OperatorName = keyof typeof OPERATORS;
+export const OPERATOR_NAMES = Object.keys(OPERATORS) as OperatorName[];

@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { JsonError, parseJson } from "@/lib/json/parse";
+import { canonicalJson } from "@/lib/json/write";
+import { hasInvisible } from "@/lib/masking/invisible";
+import { argsMatchSchema, choiceSchema, pathSchema, textSchema, type ArgsMatch } from "./clause-schema";
+
+export const RULE_VERDICTS = ["allow", "audit", "deny", "pending_approval"] as const;
+export type RuleVerdict = (typeof RULE_VERDICTS)[number];
+
+const STAGES = ["", "mcp", "response"] as const;
+const DEFAULT_PRIORITY = 100;
+const THIRTY_DAYS = 30 * 86_400;
+
+export type RuleDefinition = {
+  label: string;
+  priority: number;
+  enabled: boolean;
+  tool_name_glob: string;
+  skill_name_glob: string;
+  stage: (typeof STAGES)[number];
+  verdict: RuleVerdict;
+  args_match: ArgsMatch;
+  notes: string | null;
+  show_args: string[];
+  timeout_seconds: number | null;
+  use_seconds: number | null;
+  approvals_required: number;
+  reviewers: string[];
+  forbid_self_review: boolean;
+};
+
+export const showArgsSchema = z.array(pathSchema).max(50);
+
+const globSchema = textSchema(255).refine(
+  (glob) => !hasInvisible(glob),
+  "holds an invisible character, so it would match no name: type it again",
+);
+const secondsSchema = z.int().min(1).max(THIRTY_DAYS);
+const emailSchema = textSchema(255).toLowerCase().regex(z.regexes.unicodeEmail, "must be an email address");
+
+/** Fills in no defaults, so that `.partial()` of it describes an update. */
+export const ruleFieldsSchema = z.strictObject({
+  label: textSchema(255).nullish(),
+  priority: z.int32().nullish().meta({ default: DEFAULT_PRIORITY }),
+  enabled: z.boolean().nullish().meta({ default: true }),
+  tool_name_glob: globSchema.nullish(),
+  skill_name_glob: globSchema.nullish(),
+  stage: choiceSchema("stage", STAGES).nullish(),
+  verdict: choiceSchema("verdict", RULE_VERDICTS),
+  args_match: argsMatchSchema.nullish(),
+  args_match_json: z.string().trim().nullish(),
+  notes: textSchema(2000).nullish(),
+  show_args: showArgsSchema.nullish(),
+  timeout_seconds: secondsSchema.nullish(),
+  use_seconds: secondsSchema.nullish(),
+  approvals_required: z.int().min(1).max(20).nullish().meta({ default: 1 }),
+  reviewers: z.array(emailSchema).max(100).nullish(),
+  forbid_self_review: z.boolean().nullish(),
+});
+
+function readArgsMatch(fields: z.output<typeof ruleFieldsSchema>, context: z.RefinementCtx): ArgsMatch {
+  const refuse = (message: string, path: PropertyKey[] = []): void =>
+    context.addIssue({ code: "custom", path: ["args_match_json", ...path], message });
+
+  if (!fields.args_match_json) return fields.args_match ?? { clauses: [] };
+  try {
+    const { data, error } = argsMatchSchema.safeParse(parseJson(fields.args_match_json));
+    for (const issue of error?.issues ?? []) refuse(issue.message, issue.path);
+    if (data && fields.args_match && canonicalJson(data) !== canonicalJson(fields.args_match)) {
+      refuse("differs from args_match: send only one of the two");
+    }
+    return data ?? z.NEVER;
+  } catch (error) {
+    if (!(error instanceof JsonError)) throw error;
+    refuse(`is not valid JSON: ${error.message}`);
+    return z.NEVER;
+  }
+}
+
+export const ruleSchema = ruleFieldsSchema.transform((fields, context): RuleDefinition => {
+  const reviewers = [...new Set(fields.reviewers)];
+  const approvalsRequired = fields.approvals_required ?? 1;
+  if (reviewers.length > 0 && reviewers.length < approvalsRequired) {
+    const message = `needs ${approvalsRequired} approvals from ${reviewers.length} listed: add reviewers or lower it`;
+    context.addIssue({ code: "custom", path: ["approvals_required"], message });
+  }
+  const action = fields.verdict === "pending_approval" ? "hold" : fields.verdict;
+  return {
+    label: fields.label || `${action} ${fields.tool_name_glob || "*"}`.slice(0, 255).trim().toWellFormed(),
+    priority: fields.priority ?? DEFAULT_PRIORITY,
+    enabled: fields.enabled ?? true,
+    tool_name_glob: fields.tool_name_glob ?? "",
+    skill_name_glob: fields.skill_name_glob ?? "",
+    stage: fields.stage ?? "",
+    verdict: fields.verdict,
+    args_match: readArgsMatch(fields, context),
+    notes: fields.notes || null,
+    show_args: [...new Set(fields.show_args)],
+    timeout_seconds: fields.timeout_seconds ?? null,
+    use_seconds: fields.use_seconds ?? null,
+    approvals_required: approvalsRequired,
+    reviewers,
+    forbid_self_review: fields.forbid_self_review ?? false,
+  };
+});

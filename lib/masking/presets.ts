@@ -1,0 +1,41 @@
+export interface Preset {
+  name: string;
+  /** Global. Its one group is the secret, and ends the match; what comes before it stays visible. */
+  pattern: RegExp;
+  /** The leading part of the group that really is a secret; empty when none of it is. */
+  narrow?(candidate: string): string;
+}
+
+// A secret is one bounded word with no space, quote or shell operator in it. So a mask cannot swallow
+// the rest of a command, and no pattern backtracks more than a fixed distance.
+
+/** The start of a word, also after an escape such as `\n` in text that is itself JSON. */
+const START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt])`;
+const word = (source: string): RegExp => new RegExp(`${START}(${source})`, "g");
+
+/** Leaves prose and paths readable: `Bearer data/prod` must not hide what a command acts on. */
+function narrowBearer(candidate: string): string {
+  const [token = ""] = candidate.split(/\.\.|\/\.|\.\/|\.$/, 1);
+  const looksRandom = /[a-z]/.test(token) && /[A-Z]/.test(token) && /\d/.test(token);
+  const [secret = ""] = looksRandom ? [token] : token.split("/", 1);
+  return secret.length < 6 || /^[A-Z]?[a-z]{1,15}$/.test(secret) ? "" : secret;
+}
+
+/** The more specific come first. */
+export const CREDENTIAL_PRESETS: Preset[] = [
+  { name: "holdpoint_secret", pattern: /(hp_(?:key|tok)_[\w-]{16,128})/g },
+  { name: "aws_access_key", pattern: word("(?:AKIA|ASIA)[A-Z0-9]{16}") },
+  {
+    name: "aws_secret_key",
+    // Forty base64 characters could be anything, so the key's name has to come before them.
+    pattern:
+      /(?:secret[_ -]?access|aws[_ -]?secret)(?:[_ -]?key)?[\\"' \t:=]{1,16}([a-z0-9/+]{40})(?![a-z0-9/+])/gi,
+  },
+  { name: "anthropic_key", pattern: word(String.raw`sk-ant-[\w-]{16,256}`) },
+  { name: "openai_key", pattern: word(String.raw`sk-[\w-]{20,256}`) },
+  {
+    name: "bearer_token",
+    pattern: new RegExp(String.raw`${START}bearer[ \t]{1,8}(\w[\w.~+/-]{0,8191}={0,2})`, "gi"),
+    narrow: narrowBearer,
+  },
+];
