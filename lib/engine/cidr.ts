@@ -9,6 +9,7 @@ const MAPPED_PREFIX_BITS = 96;
 export function readAddress(text: string): Address | null {
   if (text.length > 64) return null;
   if (!text.includes(":")) return ipaddr.IPv4.isValidFourPartDecimal(text) ? ipaddr.IPv4.parse(text) : null;
+  if (text.includes(".") && !readAddress(text.slice(text.lastIndexOf(":") + 1))) return null;
   // ipaddr.js would take the obsolete ::a.b.c.d for a mapped address, which it is not.
   if (/^::\w+\./.test(text) || !ipaddr.IPv6.isValid(text)) return null;
   return ipaddr.process(text);

@@ -1,0 +1,70 @@
+import { createHmac } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { Webhook } from "standardwebhooks";
+import { describe, expect, test } from "vitest";
+import { hasPublicData, publicData } from "@/e2e/support/public-data";
+import { safeEqual, verifyCallback, webhookHeaders } from "./signatures";
+
+const hmac = (key, text, encoding) => createHmac("sha256", key).update(text).digest(encoding);
+
+describe.skipIf(!hasPublicData)("public vectors", () => {
+  const vectors = (name) => JSON.parse(readFileSync(publicData(`signatures/${name}.json`), "utf8")).vectors;
+
+  test("a callback's signature holds for its own id and bytes only", () => {
+    expect.assertions(3 * 5);
+    for (const {
+      secret,
+      approval_id: id,
+      body,
+      body_base64,
+      outgoing_signature,
+      callback_signature,
+    } of vectors("orca")) {
+      const bytes = Buffer.from(body_base64, "base64");
+      expect(webhookHeaders(secret, "m", body, new Date())["X-Orca-Signature"]).toBe(outgoing_signature);
+      expect(verifyCallback(secret, id, bytes, callback_signature)).toBe(true);
+      expect(verifyCallback(secret, "f".repeat(24), bytes, callback_signature)).toBe(false);
+      expect(verifyCallback(secret, id, Buffer.from(`${body} `), callback_signature)).toBe(false);
+      expect(verifyCallback(secret, id, bytes, outgoing_signature)).toBe(false);
+    }
+  });
+
+  // These vectors have binary keys, which a workspace's text secret cannot express.
+  test("the Standard Webhooks library signs its vectors from a raw key", () => {
+    expect.assertions(2);
+    for (const { secret, id, timestamp, body, signature } of vectors("standard-webhooks")) {
+      const signer = new Webhook(Buffer.from(secret.slice("whsec_".length), "base64"), { format: "raw" });
+      expect(signer.sign(id, new Date(timestamp * 1000), body)).toBe(signature);
+    }
+  });
+});
+
+test.each(["a plain secret 123", "whsec_looks-encoded", "geheim-schlüssel-🐋"])(
+  "%s keys the Standard Webhooks headers as UTF-8",
+  (secret) => {
+    const headers = webhookHeaders(secret, "msg_1", '{"a":"é"}', new Date());
+    expect(headers["webhook-signature"]).toBe(
+      `v1,${hmac(secret, `msg_1.${headers["webhook-timestamp"]}.{"a":"é"}`, "base64")}`,
+    );
+    expect(new Webhook(Buffer.from(secret).toString("base64")).verify('{"a":"é"}', headers)).toEqual({
+      a: "é",
+    });
+  },
+);
+
+test("a callback needs a whole signature, in either case, and a secret", () => {
+  const verify = (secret, header) => verifyCallback(secret, "id", Buffer.from("{}"), header);
+  const hex = hmac("secret", "id\n{}", "hex");
+  expect(verify("secret", `sha256=${hex.toUpperCase()}`)).toBe(true);
+  for (const header of [null, "", hex, `sha256=${hex.slice(2)}`, `sha256=${hex}zz`])
+    expect(verify("secret", header)).toBe(false);
+  expect(verify("", `sha256=${hmac("", "id\n{}", "hex")}`)).toBe(false);
+});
+
+test("safeEqual compares texts of any length", () => {
+  expect([safeEqual("a", "a"), safeEqual("a", "ab"), safeEqual("\ud800", "\ud801")]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
