@@ -3,11 +3,14 @@ import { parseJson } from "@/lib/json/parse";
 import { compileClause } from "./clause";
 import { argsMatchSchema } from "./clause-schema";
 import { describeClause } from "./describe";
+import { ArgsReader } from "./path";
 
 const UNREADABLE = null;
 
 function truth(clause, args, stops = true) {
-  return compileClause(argsMatchSchema.parse({ clauses: [clause] }).clauses[0], stops).test(args);
+  return compileClause(argsMatchSchema.parse({ clauses: [clause] }).clauses[0], stops).test(
+    new ArgsReader(args),
+  );
 }
 
 describe("operators", () => {

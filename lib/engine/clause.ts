@@ -2,11 +2,11 @@ import { isJsonObject, type JsonValue } from "@/lib/json/value";
 import type { Clause } from "./clause-schema";
 import { every, not, some, type Truth } from "./operators/operator";
 import { OPERATORS } from "./operators/table";
-import { compilePath, valueAt } from "./path";
+import { compilePath, type ArgsReader } from "./path";
 
 export interface CompiledClause {
   source: Clause;
-  test(args: JsonValue): Truth;
+  test(args: ArgsReader): Truth;
   /** Why `test` could not tell, giving away no more than a type. */
   obstacle(args: JsonValue): string;
 }
@@ -40,8 +40,8 @@ export function compileClause(source: Clause, stops: boolean): CompiledClause {
   return {
     source,
     test(args) {
-      if (needsJson && typeof args === "string") return null;
-      return steps ? testValue(valueAt(args, steps)) : quantify(values(args), testValue);
+      if (needsJson && typeof args.root === "string") return null;
+      return steps ? testValue(args.at(steps)) : quantify(values(args.root), testValue);
     },
     obstacle(args) {
       if (needsJson && typeof args === "string") return "the arguments are not a JSON object";

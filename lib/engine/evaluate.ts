@@ -2,6 +2,7 @@ import type { CompiledClause } from "./clause";
 import type { CompiledPolicy, CompiledRule } from "./compile";
 import { explainPolicy, explainRule, type Firing } from "./explain";
 import { holdTerms } from "./hold-terms";
+import { ArgsReader } from "./path";
 import type { RuleVerdict } from "./rule-schema";
 import type { Call, Judgement } from "./types";
 
@@ -14,13 +15,13 @@ const BY_DEFAULT: Record<RuleVerdict, string> = {
   deny: "denies calls that no rule matches",
 };
 
-function fire(rule: CompiledRule, call: Call): Firing | null {
+function fire(rule: CompiledRule, call: Call, args: ArgsReader): Firing | null {
   const { stage } = rule.definition;
   if (stage !== "" && stage !== call.stage) return null;
   if (rule.matchesSkill && !rule.matchesSkill(call.skillName ?? "")) return null;
   let unreadable: CompiledClause[] | undefined;
   for (const clause of rule.clauses) {
-    const truth = clause.test(call.args);
+    const truth = clause.test(args);
     if (truth) continue;
     if (truth === false || !rule.stops) return null;
     (unreadable ??= []).push(clause);
@@ -29,6 +30,7 @@ function fire(rule: CompiledRule, call: Call): Firing | null {
 }
 
 function judge(policy: CompiledPolicy, call: Call): Judgement {
+  const args = new ArgsReader(call.args);
   const holds: Firing[] = [];
   let strictest: Firing | undefined;
   let verdict: RuleVerdict = "allow";
@@ -36,7 +38,7 @@ function judge(policy: CompiledPolicy, call: Call): Judgement {
 
   // A rule that fires without being sure settles nothing: the call still meets whatever it would have met.
   for (const rule of policy.rulesFor(call.toolName)) {
-    const firing = fire(rule, call);
+    const firing = fire(rule, call, args);
     if (!firing) continue;
     const given = rule.definition.verdict;
     if (given === "pending_approval") holds.push(firing);

@@ -1,4 +1,5 @@
 import { jsonpath, JSONPathEnvironment, type JSONPathQuery, type JSONValue } from "json-p3";
+import { LRUCache } from "lru-cache";
 import { MAX_DEPTH } from "@/lib/json/parse";
 import { isJsonObject, type JsonValue } from "@/lib/json/value";
 
@@ -27,8 +28,7 @@ function parse(text: string): JSONPathQuery {
   }
 }
 
-/** RFC 9535 without filter selectors. Throws an error that names a bad path. */
-export function compilePath(text: string): Path {
+function build(text: string): Path {
   const query = parse(text);
   const selectors = query.segments.flatMap((segment) => segment.selectors);
   if (selectors.some((selector) => selector instanceof FilterSelector)) {
@@ -45,6 +45,13 @@ export function compilePath(text: string): Path {
   };
 }
 
+const compiled = new LRUCache<string, Path>({ max: 2000, memoMethod: build });
+
+/** RFC 9535 without filter selectors. Throws an error that names a bad path. */
+export function compilePath(text: string): Path {
+  return compiled.memo(text);
+}
+
 /** Follows a singular path without allocating. */
 export function valueAt(root: JsonValue, steps: Step[]): JsonValue | undefined {
   let value: JsonValue | undefined = root;
@@ -53,6 +60,22 @@ export function valueAt(root: JsonValue, steps: Step[]): JsonValue | undefined {
     else value = isJsonObject(value) && Object.hasOwn(value, step) ? value[step] : undefined;
   }
   return value;
+}
+
+/** One call's arguments. Neighbouring rules tend to read the same path, so it keeps the last value. */
+export class ArgsReader {
+  #steps: Step[] | undefined;
+  #value: JsonValue | undefined;
+
+  constructor(readonly root: JsonValue) {}
+
+  at(steps: Step[]): JsonValue | undefined {
+    if (steps !== this.#steps) {
+      this.#value = valueAt(this.root, steps);
+      this.#steps = steps;
+    }
+    return this.#value;
+  }
 }
 
 export function formatPath(location: Step[]): string {
