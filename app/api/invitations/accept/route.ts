@@ -1,0 +1,8 @@
+import { acceptInvitation, acceptanceSchema } from "@/lib/access/accept-invitation";
+import { clientAddressOf } from "@/lib/http/headers";
+import { withoutCredential } from "@/lib/http/route";
+
+export const POST = withoutCredential(
+  { summary: "Accept an invitation", body: acceptanceSchema },
+  ({ request, body }) => acceptInvitation(body, clientAddressOf(request)),
+);

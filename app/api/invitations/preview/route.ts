@@ -1,0 +1,6 @@
+import { previewInvitation, previewSchema } from "@/lib/access/accept-invitation";
+import { withoutCredential } from "@/lib/http/route";
+
+export const POST = withoutCredential({ summary: "Read an invitation", body: previewSchema }, ({ body }) =>
+  previewInvitation(body.token),
+);

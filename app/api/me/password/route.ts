@@ -1,0 +1,8 @@
+import { changePassword, passwordChangeSchema } from "@/lib/access/passwords";
+import { clientAddressOf } from "@/lib/http/headers";
+import { withSession } from "@/lib/http/with-session";
+
+export const POST = withSession(
+  { summary: "Change your password and end your sessions", body: passwordChangeSchema },
+  ({ request, user, body }) => changePassword(user, body, clientAddressOf(request)),
+);

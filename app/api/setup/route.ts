@@ -1,0 +1,7 @@
+import { completeSetup, setupSchema } from "@/lib/access/first-setup";
+import { withoutCredential } from "@/lib/http/route";
+
+export const POST = withoutCredential(
+  { summary: "Create the first admin and workspace", body: setupSchema, status: 201 },
+  ({ body }) => completeSetup(body),
+);

@@ -1,0 +1,11 @@
+import { callbackSchema, decideByCallback } from "@/lib/approvals/decide";
+import { presentToMachine } from "@/lib/approvals/present";
+import { withSignature } from "@/lib/http/with-signature";
+
+export const POST = withSignature(
+  { summary: "Approve or reject from another system", body: callbackSchema },
+  async ({ workspaceId, id, body }) => {
+    const { approval, alreadyResolved } = await decideByCallback(workspaceId, id, body);
+    return { ...(await presentToMachine(approval)), already_resolved: alreadyResolved };
+  },
+);

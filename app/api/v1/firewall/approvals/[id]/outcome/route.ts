@@ -1,0 +1,8 @@
+import { outcomeSchema, recordOutcome } from "@/lib/approvals/outcome";
+import { presentToMachine } from "@/lib/approvals/present";
+import { withKey } from "@/lib/http/with-key";
+
+export const POST = withKey(
+  { summary: "Report how the approved call went", scope: "gateway", body: outcomeSchema },
+  async ({ agent: { key }, id, body }) => presentToMachine(await recordOutcome(key, id, body), key),
+);

@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { presentToMachine } from "@/lib/approvals/present";
+import { awaitApproval } from "@/lib/approvals/read";
+import { withKey } from "@/lib/http/with-key";
+
+const query = z.object({
+  wait: z.coerce.number().min(0).max(60).default(0).describe("Seconds to wait for a decision."),
+});
+
+export const GET = withKey(
+  { summary: "Poll an approval", scope: "gateway", query },
+  async ({ request, agent: { key }, id, query }) =>
+    presentToMachine(await awaitApproval(key.workspaceId, id, query.wait, request.signal), key),
+);

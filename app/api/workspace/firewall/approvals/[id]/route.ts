@@ -1,0 +1,17 @@
+import { decideAsMember, decisionSchema } from "@/lib/approvals/decide";
+import { presentToMember } from "@/lib/approvals/present";
+import { readApproval } from "@/lib/approvals/read";
+import { withMember } from "@/lib/http/with-member";
+
+export const GET = withMember(
+  { summary: "Read an approval", may: "approvals:read" },
+  async ({ member, id }) => presentToMember(await readApproval(member.workspaceId, id)),
+);
+
+export const PATCH = withMember(
+  { summary: "Approve or reject", may: "approvals:decide", body: decisionSchema },
+  async ({ member, id, body }) => {
+    const { approval, alreadyResolved } = await decideAsMember(member, id, body);
+    return { ...(await presentToMember(approval)), already_resolved: alreadyResolved };
+  },
+);

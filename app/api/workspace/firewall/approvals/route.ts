@@ -1,0 +1,7 @@
+import { approvalsQuery, listApprovals } from "@/lib/approvals/list";
+import { withMember } from "@/lib/http/with-member";
+
+export const GET = withMember(
+  { summary: "List approvals", may: "approvals:read", query: approvalsQuery },
+  ({ member, query }) => listApprovals(member.workspaceId, query),
+);

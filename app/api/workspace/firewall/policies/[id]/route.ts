@@ -1,0 +1,16 @@
+import { withMember } from "@/lib/http/with-member";
+import { deletePolicy, policyChangeSchema, readPolicy, updatePolicy } from "@/lib/policies/policies";
+
+export const GET = withMember({ summary: "Read a policy", may: "policies:read" }, ({ member, id }) =>
+  readPolicy(member.workspaceId, id),
+);
+
+export const PUT = withMember(
+  { summary: "Edit a policy", may: "policies:write", body: policyChangeSchema },
+  ({ member, id, body }) => updatePolicy(member, id, body),
+);
+
+export const DELETE = withMember(
+  { summary: "Delete a policy and its rules", may: "policies:write" },
+  ({ member, id }) => deletePolicy(member, id),
+);

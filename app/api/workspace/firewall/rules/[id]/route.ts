@@ -1,0 +1,26 @@
+import { withMember } from "@/lib/http/with-member";
+import {
+  deleteRule,
+  documentedRuleSchema,
+  readRule,
+  ruleChangeSchema,
+  updateRule,
+} from "@/lib/policies/rules";
+
+export const GET = withMember({ summary: "Read a rule", may: "policies:read" }, ({ member, id }) =>
+  readRule(member.workspaceId, id),
+);
+
+export const PUT = withMember(
+  {
+    summary: "Edit a rule",
+    may: "policies:write",
+    body: ruleChangeSchema,
+    documentedBody: documentedRuleSchema.partial(),
+  },
+  ({ member, id, body }) => updateRule(member, id, body),
+);
+
+export const DELETE = withMember({ summary: "Delete a rule", may: "policies:write" }, ({ member, id }) =>
+  deleteRule(member, id),
+);

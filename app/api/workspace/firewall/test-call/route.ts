@@ -1,0 +1,11 @@
+import { sendTestCall, testCallSchema } from "@/lib/gate/test-call";
+import { withMember } from "@/lib/http/with-member";
+
+export const POST = withMember(
+  {
+    summary: "Send a sample call through the gate, or retry it",
+    may: "approvals:decide",
+    body: testCallSchema,
+  },
+  ({ requestId, member, body }) => sendTestCall(member.workspaceId, body.approval_id, requestId),
+);

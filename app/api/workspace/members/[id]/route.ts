@@ -1,0 +1,11 @@
+import { changeRole, removeMember, roleChangeSchema } from "@/lib/access/members";
+import { withMember } from "@/lib/http/with-member";
+
+export const PUT = withMember(
+  { summary: "Change a member's role", may: "members:write", body: roleChangeSchema },
+  ({ member, id, body }) => changeRole(member, id, body.role),
+);
+
+export const DELETE = withMember({ summary: "Remove a member", may: "members:write" }, ({ member, id }) =>
+  removeMember(member, id),
+);

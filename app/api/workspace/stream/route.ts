@@ -1,0 +1,7 @@
+import { changeStream } from "@/lib/http/change-stream";
+import { withMember } from "@/lib/http/with-member";
+
+export const GET = withMember(
+  { summary: "Hear of changes, as server-sent events", may: "events:read" },
+  ({ request, member }) => changeStream(request, member),
+);

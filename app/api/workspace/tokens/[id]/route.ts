@@ -1,0 +1,6 @@
+import { revokeToken } from "@/lib/access/tokens";
+import { withMember } from "@/lib/http/with-member";
+
+export const DELETE = withMember({ summary: "Revoke a token", may: "tokens:revoke" }, ({ member, id }) =>
+  revokeToken(member, id),
+);

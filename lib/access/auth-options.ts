@@ -1,0 +1,57 @@
+import type { NextAuthOptions, User } from "next-auth";
+import CredentialsProvider from "next-auth/providers/credentials";
+import { log } from "@/lib/runtime/log";
+import { ApiError } from "@/lib/wire/error";
+import { emailField } from "@/lib/wire/fields";
+import { checkPassword, CLIENT_ADDRESS_HEADER } from "./check-password";
+import { endSession, SESSION_SECONDS, sessionCookie, startSession, userForSession } from "./sessions";
+
+/** The returned id is the new session's, which the JWT then carries. */
+async function signIn(emailText: unknown, password: unknown, address: string): Promise<User | null> {
+  const email = emailField.safeParse(emailText).data;
+  if (!email || typeof password !== "string" || password.length > 255) return null;
+  try {
+    const user = await checkPassword(email, password, address);
+    const sessionId = user && (await startSession(user));
+    return sessionId ? { id: sessionId } : null;
+  } catch (error) {
+    // next-auth hands the message to the browser as the error's code.
+    if (error instanceof ApiError) throw new Error("Throttled");
+    log().error({ err: error }, "sign-in failed");
+    throw new Error("Unavailable");
+  }
+}
+
+export function authOptions(): NextAuthOptions {
+  const { name, secure, secret } = sessionCookie();
+  return {
+    secret,
+    session: { strategy: "jwt", maxAge: SESSION_SECONDS },
+    cookies: { sessionToken: { name, options: { httpOnly: true, sameSite: "lax", path: "/", secure } } },
+    pages: { signIn: "/sign-in", error: "/sign-in" },
+    providers: [
+      CredentialsProvider({
+        credentials: { email: {}, password: {} },
+        authorize: (fields, request) =>
+          signIn(fields?.email, fields?.password, String(request.headers?.[CLIENT_ADDRESS_HEADER])),
+      }),
+    ],
+    callbacks: {
+      jwt: ({ token, user }) => (user ? { sid: user.id } : token),
+      session: async ({ session, token }) => {
+        const user = await userForSession(token.sid);
+        return { expires: session.expires, user: user ? { email: user.email, name: user.name } : undefined };
+      },
+    },
+    events: {
+      signOut: async ({ token }) => {
+        if (typeof token?.sid === "string") await endSession(token.sid);
+      },
+    },
+    logger: {
+      error: (code) => log().warn({ code }, "next-auth refused a request"),
+      warn: (code) => log().warn({ code }, "next-auth warning"),
+      debug: () => {},
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { createHmac } from "node:crypto";
+import { z } from "zod";
+import { deriveKey } from "@/lib/crypto/derive";
+import { hashPassword } from "@/lib/crypto/password";
+import { safeEqual } from "@/lib/crypto/signatures";
+import { db } from "@/lib/db/client";
+import { write } from "@/lib/db/write";
+import { ApiError } from "@/lib/wire/error";
+import { emailField, nameField, passwordField } from "@/lib/wire/fields";
+import { needsSetup } from "./account";
+import { createUser } from "./members";
+import { foundWorkspace } from "./workspaces";
+
+/** The same on every instance of this database, and good only while there is no user. */
+export async function setupToken(): Promise<string> {
+  const { secretCheck } = await db().instance.findUniqueOrThrow({ where: { id: 1 } });
+  return createHmac("sha256", deriveKey("setup")).update(secretCheck).digest("hex").slice(0, 32);
+}
+
+export const setupSchema = z.strictObject({
+  token: z.string().trim().max(255),
+  workspace: nameField,
+  email: emailField,
+  name: nameField.optional(),
+  password: passwordField,
+});
+
+function refusal(): ApiError {
+  return new ApiError(
+    404,
+    "not_found",
+    "This set-up link is wrong or was already used. Sign in, or use the link that the server printed.",
+  );
+}
+
+export async function completeSetup(input: z.output<typeof setupSchema>): Promise<{ workspace_id: number }> {
+  if (!safeEqual(input.token, await setupToken()) || !(await needsSetup())) throw refusal();
+  const passwordHash = await hashPassword(input.password);
+  return write(async (access) => {
+    // Locks the row, so that of two uses at once the second sees the first's user.
+    await access.db.instance.update({ where: { id: 1 }, data: { id: 1 } });
+    if ((await access.db.user.count()) > 0) throw refusal();
+    const admin = await createUser(access.db, input.email, input.name, passwordHash);
+    return { workspace_id: await foundWorkspace(access, { name: input.workspace, admin, starter: true }) };
+  });
+}

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { audit } from "@/lib/audit/record";
+import type { Target } from "@/lib/audit/view";
+import { newCredential } from "@/lib/crypto/credential";
+import { db, now, type Invitation } from "@/lib/db/client";
+import { writeIn } from "@/lib/db/write";
+import { config } from "@/lib/runtime/config";
+import { found } from "@/lib/wire/error";
+import { emailField, pathId } from "@/lib/wire/fields";
+import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
+import { addSeconds } from "@/lib/wire/time";
+import type { Caller } from "./caller";
+import { refuseExistingMember } from "./members";
+import { ROLES, type Role } from "./roles";
+
+const LIFETIME_SECONDS = 7 * 86_400;
+
+export type InvitationView = { id: number; email: string; role: Role; expires_at: string };
+
+function invitationView({ id, email, role, expiresAt }: Invitation): InvitationView {
+  return { id, email, role: role as Role, expires_at: expiresAt.toISOString() };
+}
+
+function target({ id, email }: Invitation): Target {
+  return { type: "invitation", id, name: email };
+}
+
+export async function listInvitations(workspaceId: number, query: PageQuery): Promise<Page<InvitationView>> {
+  const rows = await db().invitation.findMany(pageById({ workspaceId, expiresAt: { gt: now() } }, query));
+  return toPage(rows, query, (row) => row.id, invitationView);
+}
+
+export const invitationSchema = z.strictObject({ email: emailField, role: z.enum(ROLES) });
+
+/** Replaces any earlier invitation for the email. The secret is in the fragment, which no proxy logs. */
+export function invite(
+  caller: Caller,
+  { email, role }: z.output<typeof invitationSchema>,
+): Promise<InvitationView & { url: string }> {
+  const { workspaceId } = caller;
+  const { secret, hash } = newCredential("inv");
+  return writeIn(workspaceId, async (tx) => {
+    await refuseExistingMember(tx, email);
+    await tx.db.invitation.deleteMany({ where: { workspaceId, email } });
+    const expiresAt = addSeconds(tx.now, LIFETIME_SECONDS);
+    const row = await tx.db.invitation.create({
+      data: { workspaceId, email, role, hash, invitedBy: caller.id, expiresAt },
+    });
+    audit(tx, caller.actor, "invitation_create", target(row), { after: { role } });
+    tx.notify("config");
+    return { ...invitationView(row), url: `${config().url}/invite#${secret}` };
+  });
+}
+
+export function revokeInvitation(caller: Caller, idText: string): Promise<Deleted> {
+  const where = { workspaceId: caller.workspaceId, id: pathId(idText, "invitation") };
+  return writeIn(caller.workspaceId, async (tx) => {
+    const row = found(await tx.db.invitation.findFirst({ where }), "invitation");
+    await tx.db.invitation.delete({ where });
+    audit(tx, caller.actor, "invitation_revoke", target(row), { before: { role: row.role } });
+    tx.notify("config");
+    return { id: row.id, deleted: true };
+  });
+}

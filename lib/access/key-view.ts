@@ -1,0 +1,45 @@
+import type { Key } from "@/lib/db/client";
+import { policyInForce, type PolicySet } from "@/lib/policies/in-force";
+import { isoOrNull } from "@/lib/wire/time";
+import type { KeyScope } from "./roles";
+
+export type KeyFields = {
+  name: string;
+  scopes: KeyScope[];
+  policy_id: number | null;
+  owner_email: string | null;
+  rate_limit_per_minute: number | null;
+  expires_at: string | null;
+};
+
+export type KeyView = KeyFields & {
+  id: number;
+  prefix: string;
+  policy_in_force: { id: number; name: string } | null;
+  revoked_at: string | null;
+  created_at: string;
+};
+
+/** What an admin can edit. */
+export function keyFields(key: Key): KeyFields {
+  return {
+    name: key.name,
+    scopes: key.scopes.split(",") as KeyScope[],
+    policy_id: key.policyId,
+    owner_email: key.ownerEmail,
+    rate_limit_per_minute: key.ratePerMinute,
+    expires_at: isoOrNull(key.expiresAt),
+  };
+}
+
+export function keyView(key: Key, policies: PolicySet): KeyView {
+  const policy = policyInForce(policies, key.policyId);
+  return {
+    id: key.id,
+    ...keyFields(key),
+    prefix: key.prefix,
+    policy_in_force: policy && { id: policy.id, name: policy.name },
+    revoked_at: isoOrNull(key.revokedAt),
+    created_at: key.createdAt.toISOString(),
+  };
+}

@@ -1,0 +1,110 @@
+import { z } from "zod";
+import type { Caller } from "@/lib/access/caller";
+import { keysOf } from "@/lib/access/key-lookup";
+import { rolesThatCan } from "@/lib/access/roles";
+import type { Actor } from "@/lib/audit/view";
+import { writeIn, type Tx } from "@/lib/db/write";
+import { enqueueApprovalMessages } from "@/lib/outbox/enqueue";
+import { ApiError } from "@/lib/wire/error";
+import { nameField, proseField } from "@/lib/wire/fields";
+import { addSeconds } from "@/lib/wire/time";
+import { demandsOf, votesMeet, votesOf, whyCannotApprove, type Vote } from "./demands";
+import { expireIfOverdue } from "./expire";
+import { findApproval } from "./find";
+import { rejectionKey } from "./match-keys";
+import { isOverdue, recordStep, type Approval } from "./record";
+
+export const decisionSchema = z.strictObject({
+  decision: z.enum(["approved", "rejected"]),
+  reason: proseField,
+});
+export const callbackSchema = decisionSchema.extend({ actor: nameField.nullish() });
+
+export interface Decided {
+  approval: Approval;
+  alreadyResolved: boolean;
+}
+
+type Ballot = Omit<Vote, "at">;
+
+/** The earlier votes of those who may still decide, less this voter's own. */
+async function standingVotes(tx: Tx, approval: Approval, voter: Vote["by"]): Promise<Vote[]> {
+  const earlier = votesOf(approval).filter((vote) => vote.by.member_id !== voter.member_id);
+  if (earlier.length === 0) return earlier;
+  const where = { workspaceId: tx.workspace.id, role: { in: rolesThatCan("approvals:decide") } };
+  const members = await tx.db.member.findMany({ where, select: { id: true } });
+  return earlier.filter((vote) => members.some((member) => member.id === vote.by.member_id));
+}
+
+function resolution(approval: Approval, state: Vote["decision"], now: Date): Partial<Approval> {
+  if (state === "rejected") return { state, decidedAt: now, endsAt: now, matchKey: rejectionKey(approval) };
+  const useBy = addSeconds(now, approval.useSeconds);
+  return { state, decidedAt: now, useBy, endsAt: useBy };
+}
+
+async function decide(tx: Tx, id: string, ballot: Ballot, actor: Actor): Promise<Decided> {
+  const standing = (): Promise<Approval> => findApproval(tx.db, tx.workspace.id, id);
+  const before = await standing();
+  if (isOverdue(before, tx.now)) {
+    await expireIfOverdue(tx, id);
+    return { approval: await standing(), alreadyResolved: true };
+  }
+  if (before.state !== "pending") return { approval: before, alreadyResolved: true };
+
+  const approving = ballot.decision === "approved";
+  const demands = demandsOf(before);
+  const owners = [before.ownerEmail, (await keysOf.current(tx)).get(before.keyId)?.ownerEmail];
+  const obstacle = approving && whyCannotApprove(demands, ballot.by.email, owners);
+  if (obstacle) throw new ApiError(403, "cannot_approve", obstacle);
+
+  const votes = [...(await standingVotes(tx, before, ballot.by)), { ...ballot, at: tx.now.toISOString() }];
+  const resolves = !approving || votesMeet(demands, votes, owners);
+  if (!resolves && votesOf(before).some((vote) => vote.by.member_id === ballot.by.member_id)) {
+    return { approval: before, alreadyResolved: false };
+  }
+  const data = {
+    votesJson: JSON.stringify(votes),
+    ...(resolves && resolution(before, ballot.decision, tx.now)),
+  };
+  const { count } = await tx.db.approval.updateMany({
+    where: { id, state: "pending", expiresAt: { gt: tx.now } },
+    data,
+  });
+  if (count === 0) return { approval: await standing(), alreadyResolved: true };
+
+  const approval = { ...before, ...data };
+  const step = resolves ? (approving ? "approve" : "reject") : "vote";
+  const details = { decision: ballot.decision, via: ballot.via, reason: ballot.reason };
+  recordStep(
+    tx,
+    actor,
+    `firewall_approval_${step}`,
+    approval,
+    votes.length > 1 ? { ...details, votes } : details,
+  );
+  if (resolves) enqueueApprovalMessages(tx, approval);
+  return { approval, alreadyResolved: false };
+}
+
+export function decideAsMember(
+  caller: Caller,
+  id: string,
+  input: z.output<typeof decisionSchema>,
+): Promise<Decided> {
+  const by = { member_id: caller.id, name: caller.name, email: caller.email };
+  const ballot = { by, via: caller.via, decision: input.decision, reason: input.reason };
+  return writeIn(caller.workspaceId, (tx) => decide(tx, id, ballot, caller.actor));
+}
+
+export function decideByCallback(
+  workspaceId: number,
+  id: string,
+  input: z.output<typeof callbackSchema>,
+): Promise<Decided> {
+  const name = input.actor ?? null;
+  const by = { member_id: null, name, email: null };
+  const ballot: Ballot = { by, via: "callback", decision: input.decision, reason: input.reason };
+  return writeIn(workspaceId, (tx) =>
+    decide(tx, id, ballot, { type: "callback", id: null, name, via: "callback" }),
+  );
+}

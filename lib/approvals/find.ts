@@ -1,0 +1,18 @@
+import type { Db, Key } from "@/lib/db/client";
+import { ApiError, found, notFound } from "@/lib/wire/error";
+import type { Approval } from "./record";
+
+export function isApprovalId(text: string): boolean {
+  return /^[0-9a-f]{24}$/.test(text);
+}
+
+export async function findApproval(from: Db, workspaceId: number, id: string): Promise<Approval> {
+  if (!isApprovalId(id)) throw notFound("approval");
+  return found(await from.approval.findUnique({ where: { id, workspaceId } }), "approval");
+}
+
+export async function findOwnApproval(from: Db, key: Key, id: string): Promise<Approval> {
+  const approval = await findApproval(from, key.workspaceId, id);
+  if (approval.keyId === key.id) return approval;
+  throw new ApiError(403, "not_the_calling_key", "Only the key that made the call can do this.");
+}

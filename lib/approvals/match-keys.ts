@@ -1,0 +1,39 @@
+import { hash } from "node:crypto";
+import type { Approval } from "./record";
+
+/** What an approval is bound to. */
+export type Binding = Pick<Approval, "keyId" | "toolName" | "skillName" | "argsHash">;
+export type Situation = Binding & Pick<Approval, "conversationId" | "agentRunId">;
+
+export function isSameCall(a: Binding, b: Binding): boolean {
+  return (
+    a.keyId === b.keyId &&
+    a.toolName === b.toolName &&
+    a.skillName === b.skillName &&
+    a.argsHash === b.argsHash
+  );
+}
+
+function matchKey(call: Situation, kind: string, callId: string | null): string {
+  const parts = [
+    kind,
+    call.keyId,
+    call.toolName,
+    call.skillName,
+    call.argsHash,
+    call.conversationId,
+    call.agentRunId,
+    callId,
+  ];
+  return hash("sha256", JSON.stringify(parts), "base64url");
+}
+
+/** An open approval is stored under this key, where a repeat of its call finds it. */
+export function repeatKey(call: Situation, callId: string | null): string {
+  return matchKey(call, "open", callId);
+}
+
+/** A rejected one moves to this key, where the call finds it whatever its `call_id`. */
+export function rejectionKey(call: Situation): string {
+  return matchKey(call, "rejected", null);
+}

@@ -1,0 +1,44 @@
+import { db, now, type Key } from "@/lib/db/client";
+import { PENDING_EVENT } from "@/lib/outbox/webhook-events";
+import { policiesOf } from "@/lib/policies/in-force";
+import { isoOrNull } from "@/lib/wire/time";
+import type { Approval } from "./record";
+import { loadShownArgs } from "./shown-args";
+import { approvalView, type AgentApprovalView, type ApprovalView, type Surroundings } from "./view";
+
+async function surroundings(workspaceId: number, withArguments: Approval[]): Promise<Surroundings> {
+  const { ruleVersions } = await policiesOf.recent(workspaceId);
+  return { ruleVersions, shownArgs: await loadShownArgs(workspaceId, withArguments), now: now() };
+}
+
+/** For a key or, with none, a callback. Only the key that made the call sees its arguments. */
+export async function presentToMachine(approval: Approval, key?: Key): Promise<AgentApprovalView> {
+  return approvalView(
+    approval,
+    await surroundings(approval.workspaceId, key?.id === approval.keyId ? [approval] : []),
+  );
+}
+
+/** Loads what these approvals need, and returns the function that presents one of them to a member. */
+export async function memberPresenter(
+  workspaceId: number,
+  approvals: Approval[],
+): Promise<(approval: Approval) => ApprovalView> {
+  const around = await surroundings(workspaceId, approvals);
+  return (approval) => ({
+    ...approvalView(approval, around),
+    key_name: approval.keyName,
+    justification: approval.justification,
+    notes: approval.notes,
+    last_asked_at: approval.lastAskedAt.toISOString(),
+    is_test: approval.isTest,
+    shown_args_erased: approval.showsArgs && !around.shownArgs.has(approval.id),
+  });
+}
+
+export async function presentToMember(approval: Approval): Promise<ApprovalView> {
+  const { id: approvalId, workspaceId } = approval;
+  const present = await memberPresenter(workspaceId, [approval]);
+  const message = await db().outboxMessage.findFirst({ where: { approvalId, event: PENDING_EVENT } });
+  return { ...present(approval), notified_at: isoOrNull(message?.deliveredAt ?? null) };
+}

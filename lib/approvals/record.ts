@@ -1,0 +1,49 @@
+import { audit } from "@/lib/audit/record";
+import type { AuditAction } from "@/lib/audit/actions";
+import type { Actor } from "@/lib/audit/view";
+import type { Approval as Row } from "@/lib/db/client";
+import type { Tx } from "@/lib/db/write";
+import type { JsonObject } from "@/lib/json/value";
+
+/** An approval's row. One that is being made has no `seq` until it commits. */
+export type Approval = Omit<Row, "seq">;
+
+export const STATES = ["pending", "approved", "rejected", "expired"] as const;
+export type State = (typeof STATES)[number];
+export type EndedReason = "timeout" | "withdrawn" | "key_revoked" | "restored";
+
+export function isOverdue(approval: Approval, now: Date): boolean {
+  return approval.state === "pending" && approval.expiresAt <= now;
+}
+
+export function isPending(approval: Approval, now: Date): boolean {
+  return approval.state === "pending" && approval.expiresAt > now;
+}
+
+export function isClaimable({ state, claimedAt, endedReason, useBy }: Approval, now: Date): boolean {
+  return state === "approved" && !claimedAt && !endedReason && useBy !== null && useBy > now;
+}
+
+/** Audits a step in an approval's life and wakes whoever waits on it. The entry can be read without the approval. */
+export function recordStep(
+  tx: Tx,
+  actor: Actor,
+  action: AuditAction,
+  approval: Approval,
+  details: JsonObject,
+): void {
+  const target = { type: "approval", id: approval.id, name: approval.toolName };
+  audit(tx, actor, action, target, {
+    tool_name: approval.toolName,
+    args_hash: approval.argsHash,
+    key_id: approval.keyId,
+    key_name: approval.keyName,
+    policy_id: approval.policyId,
+    policy_name: approval.policyName,
+    rule_id: approval.ruleId,
+    rule_label: approval.ruleLabel,
+    held_because: approval.heldBecause,
+    ...details,
+  });
+  tx.notify("approvals", approval.id);
+}

@@ -1,0 +1,122 @@
+import type { ShownArg } from "@/lib/engine/shown-args";
+import type { ClauseResult } from "@/lib/engine/types";
+import { parseJson } from "@/lib/json/parse";
+import { config } from "@/lib/runtime/config";
+import { isoOrNull } from "@/lib/wire/time";
+import { approvalsRequired, demandsOf, votesOf, type Vote } from "./demands";
+import { outcomeOf, type Outcome } from "./outcome";
+import { isClaimable, type Approval, type EndedReason, type State } from "./record";
+
+type Voter = { member_id: number | null; name: string | null };
+
+export type AgentApprovalView = {
+  id: string;
+  state: State;
+  source: string;
+  tool_name: string;
+  args_hash: string;
+  held_because: string;
+  matched_clauses: ClauseResult[];
+  policy_id: number | null;
+  policy_name: string | null;
+  rule_id: number | null;
+  rule_label: string | null;
+  rule_changed: boolean;
+  request_id: string;
+  conversation_id: string | null;
+  agent_run_id: string | null;
+  agent_id: string | null;
+  skill_name: string | null;
+  created_at: string;
+  expires_at: string;
+  decided_at: string | null;
+  decided_by: Voter | null;
+  decided_via: Vote["via"] | null;
+  decision_reason: string | null;
+  use_by: string | null;
+  claimed_at: string | null;
+  claimable: boolean;
+  approvals_required: number;
+  votes: (Omit<Vote, "by"> & { by: Voter })[];
+  shown_args: ShownArg[] | null;
+  outcome: Outcome | null;
+  key_id: number;
+  url: string;
+  ended_reason: EndedReason | null;
+  previous_approval_id: string | null;
+};
+
+/** What members get. */
+export type ApprovalView = AgentApprovalView & {
+  key_name: string;
+  justification: string | null;
+  notes: string | null;
+  last_asked_at: string;
+  is_test: boolean;
+  shown_args_erased: boolean;
+  /** When a webhook first told of the hold. Given for a single approval, not in lists. */
+  notified_at?: string | null;
+};
+
+export function approvalUrl(id: string): string {
+  return `${config().url}/approvals/${id}`;
+}
+
+/** The vote that settled the approval. */
+export function decisionOf(approval: Approval): Vote | undefined {
+  return approval.decidedAt ? votesOf(approval).at(-1) : undefined;
+}
+
+export interface Surroundings {
+  now: Date;
+  ruleVersions: Map<number, number>;
+  /** Only those that this reader may see. */
+  shownArgs: Map<string, ShownArg[]>;
+}
+
+export function approvalView(
+  approval: Approval,
+  { now, ruleVersions, shownArgs }: Surroundings,
+): AgentApprovalView {
+  const votes = votesOf(approval).map((vote) => ({
+    ...vote,
+    by: { member_id: vote.by.member_id, name: vote.by.name },
+  }));
+  const decision = approval.decidedAt ? votes.at(-1) : undefined;
+  return {
+    id: approval.id,
+    state: approval.state as State,
+    source: approval.source,
+    tool_name: approval.toolName,
+    args_hash: approval.argsHash,
+    held_because: approval.heldBecause,
+    matched_clauses: parseJson(approval.clausesJson) as unknown as ClauseResult[],
+    policy_id: approval.policyId,
+    policy_name: approval.policyName,
+    rule_id: approval.ruleId,
+    rule_label: approval.ruleLabel,
+    rule_changed: approval.ruleId !== null && ruleVersions.get(approval.ruleId) !== approval.ruleVersion,
+    request_id: approval.requestId,
+    conversation_id: approval.conversationId,
+    agent_run_id: approval.agentRunId,
+    agent_id: approval.agentId,
+    skill_name: approval.skillName,
+    created_at: approval.createdAt.toISOString(),
+    expires_at: approval.expiresAt.toISOString(),
+    decided_at: isoOrNull(approval.decidedAt),
+    decided_by: decision?.by ?? null,
+    decided_via: decision?.via ?? null,
+    decision_reason: decision?.reason ?? null,
+    use_by: isoOrNull(approval.useBy),
+    claimed_at: isoOrNull(approval.claimedAt),
+    claimable: isClaimable(approval, now),
+    approvals_required: approvalsRequired(demandsOf(approval)),
+    votes,
+    shown_args: shownArgs.get(approval.id) ?? null,
+    outcome: outcomeOf(approval),
+    key_id: approval.keyId,
+    url: approvalUrl(approval.id),
+    ended_reason: approval.endedReason as EndedReason | null,
+    previous_approval_id: approval.previousApprovalId,
+  };
+}

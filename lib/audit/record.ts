@@ -1,0 +1,64 @@
+import type { Tx } from "@/lib/db/write";
+import { hashJson } from "@/lib/json/hash";
+import type { JsonObject } from "@/lib/json/value";
+import { canonicalJson, stringifyJson } from "@/lib/json/write";
+import type { AuditAction } from "./actions";
+import type { Actor, Target } from "./view";
+
+export const SYSTEM: Actor = { type: "system", id: null, name: "Holdpoint" };
+export const COMMAND_LINE: Actor = { type: "cli", id: null, name: "command line" };
+export const FIRST_PREV_HASH = "0".repeat(64);
+
+export function keyActor(key: { id: number; name: string }): Actor {
+  return { type: "key", id: key.id, name: key.name };
+}
+
+/** Adds the next link of the workspace's chain, to commit with the change that it records. */
+export function audit(
+  tx: Tx,
+  actor: Actor,
+  action: AuditAction,
+  target: Target,
+  details: JsonObject = {},
+): void {
+  const { workspace, now } = tx;
+  const seq = ++workspace.auditSeq;
+  const prevHash = workspace.auditHash || FIRST_PREV_HASH;
+  const at = now.toISOString();
+  workspace.auditHash = hashJson({
+    workspace_id: workspace.id,
+    seq,
+    at,
+    action,
+    actor,
+    target,
+    details,
+    prev_hash: prevHash,
+  });
+  tx.insert("auditEntry", {
+    workspaceId: workspace.id,
+    seq,
+    at: now,
+    action,
+    actorJson: stringifyJson(actor),
+    targetJson: stringifyJson(target),
+    detailsJson: stringifyJson(details),
+    actorText: [actor.type, actor.name, actor.email].join(" ").toLowerCase(),
+    targetText: [target.type, target.id, target.name].join(" ").toLowerCase(),
+    prevHash,
+    hash: workspace.auditHash,
+  });
+}
+
+/** The fields that differ, as an entry's details; null if none does. */
+export function difference(
+  before: JsonObject,
+  after: JsonObject,
+): { before: JsonObject; after: JsonObject } | null {
+  const names = Object.keys({ ...before, ...after }).filter(
+    (name) => canonicalJson(before[name] ?? null) !== canonicalJson(after[name] ?? null),
+  );
+  const pick = (from: JsonObject): JsonObject =>
+    Object.fromEntries(names.map((name) => [name, from[name] ?? null]));
+  return names.length > 0 ? { before: pick(before), after: pick(after) } : null;
+}

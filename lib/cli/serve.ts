@@ -1,0 +1,29 @@
+import { needsSetup } from "@/lib/access/account";
+import { setupToken } from "@/lib/access/first-setup";
+import { readConfig } from "@/lib/runtime/read-config";
+import { startServer } from "@/lib/server/start";
+
+/** Stops on SIGINT or SIGTERM. `npm start` passes Ctrl-C on, so the same signal can arrive twice. */
+export function stopOnSignal(stop: () => Promise<void>): void {
+  let stopping: Promise<void> | undefined;
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    process.on(signal, () => (stopping ??= stop().then(() => process.exit(0))));
+  }
+}
+
+export async function serve(): Promise<void> {
+  const config = readConfig(process.env);
+  stopOnSignal(await startServer(config));
+  const lines = [
+    `Holdpoint is listening at ${config.url}`,
+    `Data: ${config.databaseUrl ? "PostgreSQL" : config.dataDir}`,
+  ];
+  if (await needsSetup()) {
+    lines.push(
+      "",
+      "Create the first admin with this one-time link:",
+      `  ${config.url}/setup#${await setupToken()}`,
+    );
+  }
+  console.log(lines.join("\n"));
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { foundWorkspace } from "@/lib/access/workspaces";
+import { COMMAND_LINE } from "@/lib/audit/record";
+import { write } from "@/lib/db/write";
+import { emailField, nameField } from "@/lib/wire/fields";
+import { validate } from "@/lib/wire/validate";
+import { prepareAccount } from "./account";
+import { onDatabase } from "./on-database";
+
+const optionsSchema = z.object({
+  workspace: nameField,
+  email: emailField,
+  starter: z.boolean().default(false),
+});
+
+export function setup(options: unknown): Promise<void> {
+  const { workspace: name, email, starter } = validate(optionsSchema, options);
+  return onDatabase(async () => {
+    const account = await prepareAccount(email);
+    const id = await write(async (access) =>
+      foundWorkspace(access, { name, admin: await account(access.db), starter, actor: COMMAND_LINE }),
+    );
+    return { workspace_id: id };
+  });
+}

@@ -1,0 +1,27 @@
+import { EventEmitter } from "node:events";
+import { shared } from "@/lib/runtime/shared";
+
+export type Topic = "approvals" | "events" | "config" | "deliveries";
+
+/** A hint that something was committed. It carries no state: listeners read the database. */
+export interface Change {
+  workspaceId: number;
+  topic: Topic;
+  approvalId?: string;
+}
+
+const emitter = shared("changes", () => new EventEmitter().setMaxListeners(0));
+
+export function announce(change: Change): void {
+  emitter.emit(`topic:${change.topic}`, change);
+  if (change.approvalId) emitter.emit(`approval:${change.approvalId}`, change);
+  emitter.emit(`workspace:${change.workspaceId}`, change);
+}
+
+type Channel = `topic:${Topic}` | `approval:${string}` | `workspace:${number}`;
+
+/** Returns the function that stops listening. */
+export function onChange(channel: Channel, listener: (change: Change) => void): () => void {
+  emitter.on(channel, listener);
+  return () => emitter.off(channel, listener);
+}

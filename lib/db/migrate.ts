@@ -1,0 +1,32 @@
+import { migrations } from "@/generated/migrations";
+import { StartupError } from "@/lib/runtime/startup-error";
+
+export interface MigrationConnection {
+  /** Opens a transaction that keeps out every other process that migrates. */
+  begin: string;
+  run: (sql: string) => unknown;
+  names: (sql: string) => Promise<string[]> | string[];
+}
+
+/** Applies the committed migrations that the database lacks, all or none. */
+export async function migrate(
+  dialect: keyof typeof migrations,
+  connection: MigrationConnection,
+): Promise<void> {
+  const known = migrations[dialect];
+  await connection.run(connection.begin);
+  await connection.run('CREATE TABLE IF NOT EXISTS "_migrations" ("name" TEXT NOT NULL PRIMARY KEY)');
+  const applied = await connection.names('SELECT "name" FROM "_migrations"');
+  const unknown = applied.find((name) => !known.some((migration) => migration.name === name));
+  if (unknown) {
+    await connection.run("ROLLBACK");
+    throw new StartupError(
+      `The database is newer than this Holdpoint: it has migration ${unknown}. Upgrade Holdpoint, or restore a backup.`,
+    );
+  }
+  for (const { name, sql } of known.filter((migration) => !applied.includes(migration.name))) {
+    await connection.run(sql);
+    await connection.run(`INSERT INTO "_migrations" ("name") VALUES ('${name}')`);
+  }
+  await connection.run("COMMIT");
+}

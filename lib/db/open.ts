@@ -1,0 +1,39 @@
+import { randomUUID } from "node:crypto";
+import { pino } from "pino";
+import { seal, unseal } from "@/lib/crypto/seal";
+import { setConfig, type Config } from "@/lib/runtime/config";
+import { setLog } from "@/lib/runtime/log";
+import { StartupError } from "@/lib/runtime/startup-error";
+import { db, setDatabase, type Database } from "./client";
+import { write } from "./write";
+
+async function checkSecret(): Promise<void> {
+  const { secretCheck } =
+    (await db().instance.findUnique({ where: { id: 1 } })) ??
+    (await write(({ db }) => {
+      const create = { id: 1, secretCheck: seal(randomUUID(), "instance") };
+      return db.instance.upsert({ where: { id: 1 }, create, update: { id: 1 } });
+    }));
+  try {
+    unseal(secretCheck, "instance");
+  } catch {
+    throw new StartupError(
+      'This database was made with another secret. Set HOLDPOINT_SECRET to that secret, or put its "secret" file back in the data folder.',
+    );
+  }
+}
+
+/** Readies this process for work: its configuration, its log and a migrated database. */
+export async function openDatabase(config: Config): Promise<Database> {
+  setConfig(config);
+  setLog(pino({ level: config.logLevel, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr));
+  const database = config.databaseUrl
+    ? await (await import("./postgresql")).openPostgresql(config.databaseUrl)
+    : await (await import("./sqlite")).openSqlite(config.dataDir);
+  setDatabase(database);
+  await checkSecret().catch(async (error: unknown) => {
+    await database.close();
+    throw error;
+  });
+  return database;
+}

@@ -1,0 +1,66 @@
+import { PrismaLibSql } from "@prisma/adapter-libsql";
+import type Sqlite from "libsql";
+import { LRUCache } from "lru-cache";
+
+type Client = ReturnType<PrismaLibSql["createClient"]>;
+type Prepared = { statement: Sqlite.Statement<unknown[]>; columns: string[]; columnTypes: string[] };
+
+/**
+ * Prisma's libSQL adapter, on one connection. The stock client opens a new connection for each transaction,
+ * which loses the pragmas and leaves files open until garbage collection.
+ */
+export class PinnedSqliteAdapter extends PrismaLibSql {
+  readonly #connection: Sqlite.Database;
+  readonly #statements = new LRUCache<string, Prepared>({ max: 500 });
+
+  constructor(connection: Sqlite.Database) {
+    super({ url: "file:pinned" }, { timestampFormat: "unixepoch-ms" });
+    this.#connection = connection;
+  }
+
+  override createClient(): Client {
+    const connection = this.#connection;
+    const execute = async ({ sql, args }: { sql: string; args: unknown[] }): Promise<unknown> =>
+      this.#run(sql, args);
+    const rollback = async (): Promise<void> => {
+      if (connection.inTransaction) connection.exec("ROLLBACK");
+    };
+    const commit = async (): Promise<void> => {
+      try {
+        connection.exec("COMMIT");
+      } finally {
+        await rollback();
+      }
+    };
+    const transaction = async (): Promise<unknown> => {
+      connection.exec("BEGIN IMMEDIATE");
+      return { execute, commit, rollback };
+    };
+    return { execute, transaction, close: () => connection.close() } as unknown as Client;
+  }
+
+  #prepare(sql: string): Prepared {
+    const statement = this.#connection.prepare<unknown[]>(sql).safeIntegers(true);
+    const columns = statement.columns();
+    if (columns.length > 0) statement.raw(true);
+    const prepared = {
+      statement,
+      columns: columns.map((column) => column.name),
+      columnTypes: columns.map((column) => column.type ?? ""),
+    };
+    this.#statements.set(sql, prepared);
+    return prepared;
+  }
+
+  #run(sql: string, args: unknown[]): unknown {
+    const { statement, columns, columnTypes } = this.#statements.get(sql) ?? this.#prepare(sql);
+    const values = args.map((value) => (typeof value === "boolean" ? Number(value) : value));
+    try {
+      if (columns.length > 0) return { columns, columnTypes, rows: statement.all(values) };
+      return { columns, columnTypes, rows: [], rowsAffected: statement.run(values).changes };
+    } catch (error) {
+      this.#statements.delete(sql);
+      throw error;
+    }
+  }
+}

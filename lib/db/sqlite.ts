@@ -1,0 +1,54 @@
+import { closeSync, openSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "libsql";
+import pLimit from "p-limit";
+import { PrismaClient } from "@/generated/sqlite/client/client";
+import type { Database } from "./client";
+import { migrate } from "./migrate";
+import { PinnedSqliteAdapter } from "./sqlite-adapter";
+
+export function sqliteFile(dataDir: string): string {
+  return join(dataDir, "holdpoint.db");
+}
+
+function connect(path: string, pragmas: string[]): Sqlite.Database {
+  const connection = new Sqlite(path);
+  for (const pragma of ["busy_timeout = 5000", ...pragmas]) connection.exec(`PRAGMA ${pragma}`);
+  return connection;
+}
+
+export async function openSqlite(dataDir: string): Promise<Database> {
+  const path = sqliteFile(dataDir);
+  closeSync(openSync(path, "a", 0o600));
+  // Foreign keys stay off while migrating: SQLite alters a table by dropping and remaking it.
+  const writing = connect(path, [
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "secure_delete = FAST",
+    "foreign_keys = OFF",
+  ]);
+  await migrate("sqlite", {
+    begin: "BEGIN IMMEDIATE",
+    run: (sql) => writing.exec(sql),
+    names: (sql) => (writing.prepare(sql).all() as { name: string }[]).map((row) => row.name),
+  });
+  writing.exec("PRAGMA foreign_keys = ON");
+
+  const writer = new PrismaClient({ adapter: new PinnedSqliteAdapter(writing) });
+  const reader = new PrismaClient({ adapter: new PinnedSqliteAdapter(connect(path, ["query_only = ON"])) });
+  return {
+    dialect: "sqlite",
+    reader,
+    writer,
+    queue: pLimit(1),
+    // BEGIN IMMEDIATE has already locked the whole file.
+    lock: async () => new Date(),
+    now: () => new Date(),
+    broadcast: async () => {},
+    listen: () => {},
+    close: async () => {
+      await reader.$disconnect();
+      await writer.$disconnect();
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { describe, expect, test } from "vitest";
+import { insertWorkspace, openTestDatabase } from "@/e2e/support/open-database";
+import { onChange } from "./changes";
+import { db } from "./client";
+import { sharedCommit } from "./shared-commit";
+import { writeIn } from "./write";
+
+openTestDatabase();
+
+const nameOf = async (id) => (await db().workspace.findUniqueOrThrow({ where: { id } })).name;
+const rename = (tx, name) => tx.db.workspace.update({ where: { id: tx.workspace.id }, data: { name } });
+const addRow = (tx, approvalId) =>
+  tx.insert("shownArgs", { approvalId, workspaceId: tx.workspace.id, sealed: "" });
+const countRows = (workspaceId) => db().shownArgs.count({ where: { workspaceId } });
+
+describe("a write", () => {
+  test("is neither seen nor announced before its commit", async () => {
+    const id = await insertWorkspace();
+    const heard = [];
+    onChange(`workspace:${id}`, ({ topic }) => heard.push(topic));
+
+    await writeIn(id, async (tx) => {
+      await rename(tx, "Renamed");
+      tx.notify("config");
+      expect([await nameOf(id), heard]).toEqual(["Acme", []]);
+    });
+    expect([await nameOf(id), heard]).toEqual(["Renamed", ["config"]]);
+  });
+
+  test("leaves nothing behind when its last row fails", async () => {
+    const id = await insertWorkspace();
+    const heard = [];
+    onChange(`workspace:${id}`, ({ topic }) => heard.push(topic));
+
+    const failing = writeIn(id, async (tx) => {
+      await rename(tx, "Renamed");
+      tx.notify("config");
+      addRow(tx, "twice");
+      addRow(tx, "twice");
+    });
+    await expect(failing).rejects.toThrow(/unique/i);
+    expect([await nameOf(id), await countRows(id), heard]).toEqual(["Acme", 0, []]);
+  });
+
+  test("waits its turn behind the workspace's other writers", async () => {
+    const id = await insertWorkspace();
+    await Promise.all(
+      Array.from({ length: 40 }, () => writeIn(id, (tx) => rename(tx, `${tx.workspace.name}+`))),
+    );
+    expect(await nameOf(id)).toBe(`Acme${"+".repeat(40)}`);
+  });
+});
+
+describe("a shared commit", () => {
+  test("takes concurrent writes together, and one bad row fails alone", async () => {
+    const id = await insertWorkspace();
+    const batches = [];
+    const add = sharedCommit(async (tx, names) => {
+      batches.push(names.length);
+      return names.map((name) => addRow(tx, name));
+    });
+
+    const results = await Promise.allSettled(["a", "b", "a", "c"].map((name) => add(id, name)));
+    expect(batches[0]).toBe(4);
+    expect(results.map(({ status }) => status)).toEqual(["fulfilled", "fulfilled", "rejected", "fulfilled"]);
+    expect(await countRows(id)).toBe(3);
+  });
+});

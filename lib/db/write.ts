@@ -1,0 +1,91 @@
+import { found } from "@/lib/wire/error";
+import { announce, type Change, type Topic } from "./changes";
+import { database, type Db, type Prisma, type Workspace } from "./client";
+
+interface Rows {
+  approval: Prisma.ApprovalCreateManyInput;
+  shownArgs: Prisma.ShownArgsCreateManyInput;
+  event: Prisma.EventCreateManyInput;
+  auditEntry: Prisma.AuditEntryCreateManyInput;
+  outboxMessage: Prisma.OutboxMessageCreateManyInput;
+}
+
+/** A transaction that holds one workspace's lock. */
+export interface Tx {
+  db: Db;
+  /** The row as locked. Its audit head moves as entries are added. */
+  workspace: Workspace;
+  /** The database's clock, read after the lock. It judges every deadline. */
+  now: Date;
+  /** Adds a row at commit, in one statement with the table's other rows. Reads do not see it before. */
+  insert: <Table extends keyof Rows>(table: Table, row: Rows[Table]) => void;
+  /** Announces a change after commit. `config` also outdates the workspace's caches. */
+  notify: (topic: Topic, approvalId?: string) => void;
+}
+
+export interface Write {
+  db: Db;
+  /** To lock several workspaces, go in the order of their ids. */
+  lock: (workspaceId: number) => Promise<Tx>;
+}
+
+type Inserter = { createMany: (args: { data: unknown[] }) => Promise<unknown> };
+
+async function lockWorkspace(
+  db: Db,
+  workspaceId: number,
+): Promise<{ tx: Tx; flush: () => Promise<Change[]> }> {
+  const now = await database().lock(db, workspaceId);
+  const workspace = found(await db.workspace.findUnique({ where: { id: workspaceId } }), "workspace");
+  const firstAuditSeq = workspace.auditSeq;
+  const rows: Record<string, unknown[]> = {};
+  const changes = new Map<string, Change>();
+
+  const tx: Tx = {
+    db,
+    workspace,
+    now,
+    insert: (table, row) => void (rows[table] ??= []).push(row),
+    notify: (topic, approvalId) => void changes.set(approvalId ?? topic, { workspaceId, topic, approvalId }),
+  };
+  const flush = async (): Promise<Change[]> => {
+    for (const [table, data] of Object.entries(rows)) {
+      await (db[table as keyof Rows] as unknown as Inserter).createMany({ data });
+    }
+    const { auditSeq, auditHash } = workspace;
+    if (auditSeq !== firstAuditSeq || changes.has("config")) {
+      const configVersion = workspace.configVersion + Number(changes.has("config"));
+      await db.workspace.updateMany({
+        where: { id: workspaceId },
+        data: { auditSeq, auditHash, configVersion },
+      });
+    }
+    return [...changes.values()];
+  };
+  return { tx, flush };
+}
+
+/** The only way to write. It resolves after the commit. Nothing inside may wait on the network. */
+export async function write<T>(work: (write: Write) => Promise<T> | T): Promise<T> {
+  const { writer, queue, broadcast } = database();
+  let changes: Change[] = [];
+  const transact = async (db: Db): Promise<T> => {
+    const flushes: (() => Promise<Change[]>)[] = [];
+    const lock = async (workspaceId: number): Promise<Tx> => {
+      const { tx, flush } = await lockWorkspace(db, workspaceId);
+      flushes.push(flush);
+      return tx;
+    };
+    const result = await work({ db, lock });
+    for (const flush of flushes) changes = changes.concat(await flush());
+    await broadcast(db, changes);
+    return result;
+  };
+  const result = await queue(() => writer.$transaction(transact, { maxWait: 10_000, timeout: 30_000 }));
+  changes.forEach(announce);
+  return result;
+}
+
+export function writeIn<T>(workspaceId: number, work: (tx: Tx) => Promise<T> | T): Promise<T> {
+  return write(async ({ lock }) => work(await lock(workspaceId)));
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { readArguments } from "@/lib/engine/arguments";
+import type { Call } from "@/lib/engine/types";
+import { JsonError } from "@/lib/json/parse";
+import { ExactNumber, type JsonValue } from "@/lib/json/value";
+import { invalid } from "@/lib/wire/error";
+import { exactNameField, optionalReference, proseField } from "@/lib/wire/fields";
+
+/** A call with its provenance, whichever way it came in. */
+export interface GateCall extends Call {
+  conversationId: string | null;
+  agentRunId: string | null;
+  agentId: string | null;
+  callId: string | null;
+  costCents: number | null;
+  justification: string | null;
+}
+
+/** Strict, because a misspelt `arguments` would else be judged as no arguments. */
+export const callSchema = z.strictObject({
+  tool_name: exactNameField.min(1, "must not be empty"),
+  arguments: z.unknown().optional().describe("A JSON object, or a string that holds one."),
+  args: z.unknown().optional().describe("Another name for arguments."),
+  request_id: optionalReference,
+  conversation_id: optionalReference,
+  agent_run_id: optionalReference,
+  agent_id: optionalReference,
+  call_id: optionalReference,
+  skill_name: exactNameField.nullish(),
+  cost_cents: z
+    .preprocess(
+      (cost) => (cost instanceof ExactNumber ? Number(String(cost)) : cost),
+      z.number().min(0).max(1e12),
+    )
+    .nullish(),
+  justification: proseField,
+});
+
+function argumentsOf(input: z.output<typeof callSchema>): JsonValue {
+  if (input.arguments !== undefined && input.args !== undefined)
+    throw invalid("Send arguments or args, not both.");
+  try {
+    return readArguments((input.arguments ?? input.args) as JsonValue | undefined);
+  } catch (error) {
+    throw error instanceof JsonError ? invalid(`arguments: ${error.message}.`) : error;
+  }
+}
+
+export function toCall(input: z.output<typeof callSchema>): GateCall {
+  return {
+    toolName: input.tool_name,
+    skillName: input.skill_name || null,
+    stage: "mcp",
+    args: argumentsOf(input),
+    conversationId: input.conversation_id,
+    agentRunId: input.agent_run_id,
+    agentId: input.agent_id,
+    callId: input.call_id,
+    costCents: input.cost_cents ?? null,
+    justification: input.justification,
+  };
+}

@@ -1,0 +1,66 @@
+import { demandsCover, demandsOf, votesMeet, votesOf } from "@/lib/approvals/demands";
+import { isSameCall } from "@/lib/approvals/match-keys";
+import { isClaimable, isPending, type Approval } from "@/lib/approvals/record";
+import type { HoldTerms } from "@/lib/engine/types";
+import type { Case } from "./case";
+import type { Docket } from "./docket";
+
+export type Step = { previousApprovalId: string | null } & (
+  | { action: "pass" | "deny"; approval?: undefined }
+  /** `wait`: still held, under an approval that exists. `refuse`: a reviewer has rejected it. */
+  | { action: "claim" | "wait" | "refuse"; approval: Approval }
+  | { action: "hold"; terms: HoldTerms; approval?: undefined }
+);
+
+export interface Circumstances {
+  docket: Docket;
+  /** The approvals that the retry header names, less those that other calls of the request have taken. */
+  named: Approval[];
+  now: Date;
+  cooldownSeconds: number;
+  ownerEmail: string | null;
+}
+
+/** What becomes of one call, given the policy's verdict and the approvals about. Pure. */
+export function planStep({ judgement, situation, matchKeys }: Case, around: Circumstances): Step {
+  const { docket, now } = around;
+  if (judgement.verdict === "deny") return { action: "deny", previousApprovalId: null };
+  if (!matchKeys) return { action: "pass", previousApprovalId: null };
+
+  const terms = judgement.verdict === "pending_approval" ? judgement.hold : null;
+  const demands = terms?.demands ?? [];
+  const opens = (approval: Approval): boolean =>
+    isClaimable(approval, now) &&
+    votesMeet(demands, votesOf(approval), [approval.ownerEmail, around.ownerEmail]);
+  const step = (action: "claim" | "wait" | "refuse", approval: Approval): Step => ({
+    action,
+    approval,
+    previousApprovalId,
+  });
+
+  // Of several approvals for identical calls, the one held under this call's own call_id comes first.
+  const named = around.named
+    .filter((approval) => isSameCall(approval, situation))
+    .sort((a, b) => Number(b.matchKey === matchKeys.repeat) - Number(a.matchKey === matchKeys.repeat));
+  const approved = named.find(opens);
+  if (approved) return { action: "claim", approval: approved, previousApprovalId: null };
+  const previousApprovalId = named.find((approval) => approval.claimedAt)?.id ?? null;
+  const rejected = named.find((approval) => approval.state === "rejected");
+  if (rejected) return step("refuse", rejected);
+  if (!terms) return { action: "pass", previousApprovalId };
+
+  const open =
+    named.find((approval) => isPending(approval, now)) ??
+    docket
+      .matching(matchKeys.repeat)
+      .find(
+        (approval) =>
+          opens(approval) || (isPending(approval, now) && demandsCover(demandsOf(approval), demands)),
+      );
+  if (open) return step("wait", open);
+
+  const cooling = docket
+    .matching(matchKeys.rejection)
+    .findLast((approval) => now.getTime() - approval.endsAt.getTime() < around.cooldownSeconds * 1000);
+  return cooling ? step("refuse", cooling) : { action: "hold", terms, previousApprovalId };
+}

@@ -1,0 +1,42 @@
+import type { Approval } from "@/lib/approvals/record";
+import { decisionOf } from "@/lib/approvals/view";
+import type { Judgement, ReasonCode, Verdict } from "@/lib/engine/types";
+import type { Step } from "./plan";
+
+/** The gate's answer for one call. */
+export interface Ruling extends Pick<Judgement, "reason" | "policy" | "rule" | "clauses"> {
+  verdict: Verdict;
+  reasonCode: ReasonCode;
+  approval: Approval | null;
+  previousApprovalId: string | null;
+}
+
+export function ruling(judgement: Judgement, step: Step): Ruling {
+  const { verdict, reasonCode, reason, policy, rule, clauses } = judgement;
+  const { approval = null, previousApprovalId } = step;
+  const asJudged = { verdict, reasonCode, reason, policy, rule, clauses, approval, previousApprovalId };
+  switch (step.action) {
+    case "pass":
+    case "deny":
+      return asJudged;
+    case "hold":
+    case "wait":
+      return { ...asJudged, verdict: "pending_approval" };
+    case "claim":
+      return {
+        ...asJudged,
+        verdict: "allow",
+        reasonCode: "approved",
+        reason: "approved by a reviewer, for this one call",
+      };
+    case "refuse": {
+      const why = decisionOf(step.approval)?.reason;
+      return {
+        ...asJudged,
+        verdict: "deny",
+        reasonCode: "approval_rejected",
+        reason: `rejected by a reviewer${why ? `: ${why}` : ""}`,
+      };
+    }
+  }
+}

@@ -1,0 +1,158 @@
+import { randomBytes } from "node:crypto";
+import { claim } from "@/lib/approvals/claim";
+import { hold, roomForHolds, tooManyHolds } from "@/lib/approvals/hold";
+import { repeatKey } from "@/lib/approvals/match-keys";
+import { noteAsked } from "@/lib/approvals/read";
+import type { Approval } from "@/lib/approvals/record";
+import type { Key } from "@/lib/db/client";
+import type { Tx } from "@/lib/db/write";
+import { showArguments } from "@/lib/engine/shown-args";
+import type { HoldTerms } from "@/lib/engine/types";
+import { recordEvent } from "@/lib/events/record";
+import type { JsonValue } from "@/lib/json/value";
+import { stringifyJson } from "@/lib/json/write";
+import { maskText } from "@/lib/masking/mask";
+import type { PolicySet } from "@/lib/policies/in-force";
+import type { ApiError } from "@/lib/wire/error";
+import type { Case } from "./case";
+import type { Docket } from "./docket";
+import { planStep, type Step } from "./plan";
+import { ruling, type Ruling } from "./ruling";
+
+export type Source = "evaluate" | "mcp" | "relay";
+
+/** One request's calls, inside the transaction. */
+export interface Hearing {
+  key: Key;
+  cases: Case[];
+  approvalIds: string[];
+  requestId: string;
+  source: Source;
+}
+
+/** What the requests of one transaction share. */
+export interface Sitting {
+  tx: Tx;
+  policies: PolicySet;
+  docket: Docket;
+  roomByKey: Map<number, number>;
+}
+
+function plan({ tx, docket }: Sitting, { key, cases, approvalIds }: Hearing): { item: Case; step: Step }[] {
+  let named = docket.named(approvalIds);
+  const around = {
+    docket,
+    now: tx.now,
+    cooldownSeconds: tx.workspace.cooldownSeconds,
+    ownerEmail: key.ownerEmail,
+  };
+  return cases.map((item) => {
+    const step = planStep(item, { ...around, named });
+    named = named.filter((approval) => approval !== step.approval);
+    return { item, step };
+  });
+}
+
+function newHold(
+  sitting: Sitting,
+  hearing: Hearing,
+  item: Case,
+  terms: HoldTerms,
+  previousApprovalId: string | null,
+): Approval {
+  const { call, situation, judgement } = item;
+  const { policy, rule } = judgement;
+  const approval = hold(sitting.tx, hearing.key, {
+    ...situation,
+    id: randomBytes(12).toString("hex"),
+    source: hearing.source,
+    matchKey: item.matchKeys?.repeat ?? repeatKey(situation, call.callId),
+    requestId: hearing.requestId,
+    agentId: call.agentId,
+    justification: call.justification && maskText(call.justification),
+    previousApprovalId,
+    heldBecause: terms.heldBecause,
+    clausesJson: stringifyJson(judgement.clauses as unknown as JsonValue),
+    notes: terms.notes,
+    policyId: policy?.id ?? null,
+    policyName: policy?.name ?? null,
+    ruleId: rule?.id ?? null,
+    ruleLabel: rule?.label ?? null,
+    ruleVersion: (rule && sitting.policies.ruleVersions.get(rule.id)) ?? null,
+    demandsJson: JSON.stringify(terms.demands),
+    shownArgs: terms.showArgs.length > 0 ? showArguments(call.args, terms.showArgs) : null,
+    timeoutSeconds: terms.timeoutSeconds,
+    useSeconds: terms.useSeconds,
+  });
+  sitting.docket.add(approval);
+  return approval;
+}
+
+/** The card of a hold that a replay has joined must warn, too, that the call may already have run. */
+async function joinHold(tx: Tx, approval: Approval, previousApprovalId: string | null): Promise<void> {
+  noteAsked(approval);
+  if (!previousApprovalId || approval.previousApprovalId) return;
+  approval.previousApprovalId = previousApprovalId;
+  await tx.db.approval.updateMany({ where: { id: approval.id }, data: { previousApprovalId } });
+  tx.notify("approvals");
+}
+
+async function takeRoom({ tx, roomByKey }: Sitting, keyId: number, holds: number): Promise<boolean> {
+  const room = roomByKey.get(keyId) ?? (await roomForHolds(tx, keyId));
+  roomByKey.set(keyId, holds <= room ? room - holds : room);
+  return holds <= room;
+}
+
+function logEvent(
+  tx: Tx,
+  { key, requestId, source }: Hearing,
+  { call, situation }: Case,
+  result: Ruling,
+): void {
+  recordEvent(tx, {
+    ...situation,
+    source,
+    requestId,
+    keyName: key.name,
+    agentId: call.agentId,
+    costCents: call.costCents,
+    verdict: result.verdict,
+    reasonCode: result.reasonCode,
+    reason: result.reason,
+    policyId: result.policy?.id ?? null,
+    policyName: result.policy?.name ?? null,
+    ruleId: result.rule?.id ?? null,
+    ruleLabel: result.rule?.label ?? null,
+    approvalId: result.approval?.id ?? null,
+  });
+}
+
+/** Carries out one request, all or none: a deny leaves no hold and no claim, and a hold leaves no claim. */
+export async function settle(sitting: Sitting, hearing: Hearing): Promise<Ruling[] | ApiError> {
+  const { tx } = sitting;
+  const planned = plan(sitting, hearing);
+  const count = (...actions: Step["action"][]): number =>
+    planned.filter(({ step }) => actions.includes(step.action)).length;
+  const blocked = count("deny", "refuse") > 0;
+  const released = !blocked && count("hold", "wait") === 0;
+  const newHolds = blocked ? 0 : count("hold");
+  if (newHolds > 0 && !(await takeRoom(sitting, hearing.key.id, newHolds))) return tooManyHolds();
+
+  const rulings: Ruling[] = [];
+  for (const { item, step } of planned) {
+    let taken = step;
+    if (step.action === "claim") {
+      if (released) await claim(tx, hearing.key, step.approval, hearing.requestId);
+      else taken = { ...step, action: "wait" };
+    } else if (step.action === "wait") {
+      await joinHold(tx, step.approval, step.previousApprovalId);
+    } else if (step.action === "hold" && !blocked) {
+      const approval = newHold(sitting, hearing, item, step.terms, step.previousApprovalId);
+      taken = { action: "wait", approval, previousApprovalId: step.previousApprovalId };
+    }
+    const result = ruling(item.judgement, taken);
+    logEvent(tx, hearing, item, result);
+    rulings.push(result);
+  }
+  return rulings;
+}

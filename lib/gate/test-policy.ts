@@ -1,0 +1,19 @@
+import { compile } from "@/lib/engine/compile";
+import { evaluate } from "@/lib/engine/evaluate";
+import type { Call, Judgement } from "@/lib/engine/types";
+
+const policy = compile({
+  id: 0,
+  name: "Test call",
+  default_verdict: "pending_approval",
+  show_args: ["$"],
+  rules: [],
+});
+
+/** The console's test call is there to show a hold, so it is held even where the workspace's policy would not. */
+export function holdTestCall(call: Call): Judgement {
+  const judgement = evaluate(policy, call);
+  if (judgement.verdict !== "pending_approval") return judgement;
+  const hold = { ...judgement.hold, heldBecause: "Held because test calls are always held" };
+  return { ...judgement, policy: null, reason: "test calls are always held", hold };
+}

@@ -1,0 +1,38 @@
+import { JsonError, parseJson } from "@/lib/json/parse";
+import type { JsonValue } from "@/lib/json/value";
+import { ApiError } from "@/lib/wire/error";
+
+export const MIB = 1024 * 1024;
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+async function collect(request: Request, limit: number): Promise<Uint8Array | null> {
+  const declared = request.headers.get("content-length");
+  if (declared !== null) return Number(declared) > limit ? null : new Uint8Array(await request.arrayBuffer());
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length;
+    if (size > limit) return null;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function readBytes(request: Request, limit = MIB): Promise<Uint8Array> {
+  const bytes = await collect(request, limit).catch(() => {
+    throw new ApiError(400, "invalid_request", "The body ended early. Send the request again.");
+  });
+  if (!bytes)
+    throw new ApiError(413, "body_too_large", `The body is larger than ${limit / MIB} MiB. Send less.`);
+  return bytes;
+}
+
+/** No body at all counts as `{}`. */
+export function parseBody(bytes: Uint8Array): JsonValue {
+  try {
+    return bytes.length === 0 ? {} : parseJson(utf8.decode(bytes));
+  } catch (error) {
+    const problem = error instanceof JsonError ? error.message : "it is not UTF-8";
+    throw new ApiError(400, "invalid_json", `The body cannot be read as JSON: ${problem}.`);
+  }
+}

@@ -1,0 +1,94 @@
+import type { z } from "zod";
+import { invalid, type ApiError } from "@/lib/wire/error";
+import { validate } from "@/lib/wire/validate";
+import { parseBody, readBytes } from "./body";
+import { errorReply, jsonReply, newRequestId, REQUEST_ID_HEADER, toApiError } from "./reply";
+
+export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
+
+/** What a route takes. The same schemas validate requests and fill the OpenAPI document. */
+export interface Spec<Body = unknown, Query = unknown> {
+  summary: string;
+  body?: z.ZodType<Body>;
+  query?: z.ZodType<Query>;
+  /** For a body whose checking goes on past `body`. */
+  documentedBody?: z.ZodType;
+  status?: 201;
+}
+
+export interface Input<Body, Query> {
+  request: Request;
+  requestId: string;
+  /** The path's `:id`, or "" on a route without one. */
+  id: string;
+  body: Body;
+  query: Query;
+}
+
+export interface Access {
+  credential: "member" | "session" | "key" | "lynxKey" | "signature" | "none";
+  /** The role or scope needed, in words. */
+  needs?: string;
+}
+
+export type Handler = ((
+  request: Request,
+  context: { params: Promise<{ id?: string }> },
+) => Promise<Response>) & {
+  spec: Spec & Access;
+};
+
+export interface RouteEntry {
+  path: string;
+  handlers: Partial<Record<(typeof METHODS)[number], Handler>>;
+}
+
+export interface Guard<Context> extends Access {
+  /** Runs before any input is parsed. One that had to read the body hands it on as `bytes`. */
+  admit: (request: Request, id: string) => Promise<Context & { bytes?: Uint8Array }>;
+  refuse?: (error: ApiError, requestId: string) => Response;
+}
+
+/** An empty parameter, as a form sends it, counts as absent. */
+function queryOf({ url }: Request): Record<string, string> {
+  const start = url.indexOf("?");
+  const pairs =
+    start < 0 ? [] : [...new URLSearchParams(url.slice(start))].filter(([, value]) => value.trim() !== "");
+  const query = Object.fromEntries(pairs);
+  const repeated = pairs.find(([name, value]) => query[name] !== value);
+  if (repeated) throw invalid(`${repeated[0].slice(0, 64)}: is given twice. Give it once.`);
+  return query;
+}
+
+/** Guard, then schemas, then `handle`, whose result becomes JSON unless it is a Response. */
+export function route<Context, Body, Query>(
+  spec: Spec<Body, Query>,
+  guard: Guard<Context>,
+  handle: (input: Input<Body, Query> & NoInfer<Context>) => unknown,
+): Handler {
+  const handler = async (request: Request, { params }: Parameters<Handler>[1]): Promise<Response> => {
+    const requestId = newRequestId();
+    try {
+      const id = (await params)?.id ?? "";
+      const context = await guard.admit(request, id);
+      const query = (spec.query && validate(spec.query, queryOf(request))) as Query;
+      const body = (spec.body &&
+        validate(spec.body, parseBody(context.bytes ?? (await readBytes(request))))) as Body;
+      const result = await handle({ request, requestId, id, body, query, ...context });
+      if (!(result instanceof Response)) return jsonReply(result, spec.status ?? 200, requestId);
+      result.headers.set(REQUEST_ID_HEADER, requestId);
+      return result;
+    } catch (error) {
+      return (guard.refuse ?? errorReply)(toApiError(error, requestId), requestId);
+    }
+  };
+  return Object.assign(handler, { spec: { ...spec, credential: guard.credential, needs: guard.needs } });
+}
+
+/** For a route that anybody may call. */
+export function withoutCredential<Body, Query>(
+  spec: Spec<Body, Query>,
+  handle: (input: Input<Body, Query>) => unknown,
+): Handler {
+  return route(spec, { credential: "none", admit: async () => ({}) }, handle);
+}

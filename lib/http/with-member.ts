@@ -1,0 +1,58 @@
+import { callerForToken, callerForUser, requirePermission, type Caller } from "@/lib/access/caller";
+import { requirementsOf, type Permission } from "@/lib/access/roles";
+import { ApiError } from "@/lib/wire/error";
+import { idParameter } from "@/lib/wire/fields";
+import { bearerOf } from "./headers";
+import { route, type Handler, type Input, type Spec } from "./route";
+import { signedInUser } from "./with-session";
+
+function noSuchWorkspace(): ApiError {
+  return new ApiError(
+    404,
+    "not_found",
+    "You are not a member of this workspace. Ask one of its admins for an invitation.",
+  );
+}
+
+/** A browser's EventSource and download links cannot set a header, so the query may name the workspace instead. */
+function namedWorkspace(request: Request): number | undefined {
+  const text =
+    request.headers.get("x-holdpoint-workspace") ?? new URL(request.url).searchParams.get("workspace");
+  if (text === null) return undefined;
+  const { data } = idParameter.safeParse(text);
+  if (data === undefined) throw noSuchWorkspace();
+  return data;
+}
+
+export async function memberOf(request: Request): Promise<Caller> {
+  let caller: Caller | null;
+  if (request.headers.has("authorization")) {
+    caller = await callerForToken(bearerOf(request) ?? "");
+    if (!caller) {
+      throw new ApiError(
+        401,
+        "invalid_token",
+        "The token is unknown or revoked. This route takes a member's token, not an agent's key.",
+      );
+    }
+  } else {
+    caller = await callerForUser(await signedInUser(request), namedWorkspace(request));
+  }
+  if (!caller || (namedWorkspace(request) ?? caller.workspaceId) !== caller.workspaceId)
+    throw noSuchWorkspace();
+  return caller;
+}
+
+export function withMember<Body, Query>(
+  spec: Spec<Body, Query> & { may: Permission },
+  handle: (input: Input<Body, Query> & { member: Caller }) => unknown,
+): Handler {
+  const { role, scopes } = requirementsOf(spec.may);
+  const needs = `the role ${role} or higher, and ${scopes.length > 0 ? `on a token the scope ${scopes.join(" or ")}` : "a session"}`;
+  const admit = async (request: Request): Promise<{ member: Caller }> => {
+    const member = await memberOf(request);
+    requirePermission(member, spec.may);
+    return { member };
+  };
+  return route(spec, { credential: scopes.length > 0 ? "member" : "session", needs, admit }, handle);
+}

@@ -1,0 +1,37 @@
+import { userForCookies } from "@/lib/access/sessions";
+import type { User } from "@/lib/db/client";
+import { config } from "@/lib/runtime/config";
+import { ApiError } from "@/lib/wire/error";
+import { route, type Handler, type Input, type Spec } from "./route";
+
+/** Browsers name the page that sends a write, and no page can forge that. */
+function isOwnOrigin({ headers }: Request): boolean {
+  const origin = headers.get("origin") ?? "";
+  return origin === config().url || (URL.canParse(origin) && new URL(origin).host === headers.get("host"));
+}
+
+export async function signedInUser(request: Request): Promise<User> {
+  const user = await userForCookies(request.headers.get("cookie") ?? "");
+  if (!user)
+    throw new ApiError(401, "not_signed_in", "Sign in, or send a token as Authorization: Bearer <token>.");
+  if (request.method !== "GET" && request.method !== "HEAD" && !isOwnOrigin(request)) {
+    throw new ApiError(
+      403,
+      "cross_site_request",
+      "With a session cookie, the Origin header must be this server's address.",
+    );
+  }
+  return user;
+}
+
+/** For a user's own account, outside any workspace. */
+export function withSession<Body, Query>(
+  spec: Spec<Body, Query>,
+  handle: (input: Input<Body, Query> & { user: User }) => unknown,
+): Handler {
+  return route(
+    spec,
+    { credential: "session", admit: async (request) => ({ user: await signedInUser(request) }) },
+    handle,
+  );
+}

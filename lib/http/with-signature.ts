@@ -1,0 +1,47 @@
+import { locateApproval } from "@/lib/approvals/locate";
+import { verifyCallback } from "@/lib/crypto/signatures";
+import { db } from "@/lib/db/client";
+import { webhookSecret } from "@/lib/settings/view";
+import { ApiError } from "@/lib/wire/error";
+import { readBytes } from "./body";
+import { route, type Handler, type Input, type Spec } from "./route";
+
+async function admit(
+  request: Request,
+  approvalId: string,
+): Promise<{ workspaceId: number; bytes: Uint8Array }> {
+  const bytes = await readBytes(request);
+  // An unknown id goes through the same steps as a known one.
+  const workspace = await db().workspace.findUnique({
+    where: { id: (await locateApproval(approvalId)) ?? 0 },
+  });
+  const secret = workspace && webhookSecret(workspace);
+  const signed = verifyCallback(
+    secret ?? "no secret",
+    approvalId,
+    bytes,
+    request.headers.get("x-orca-signature"),
+  );
+  if (!workspace || !secret || !signed) {
+    throw new ApiError(
+      401,
+      "invalid_signature",
+      "The signature is wrong, the approval id is unknown, or the workspace has no webhook secret. X-Orca-Signature is sha256= and the hex HMAC-SHA256 of the id, a newline and the raw body.",
+    );
+  }
+  if (!workspace.callbackEnabled) {
+    throw new ApiError(
+      403,
+      "callback_disabled",
+      "Callbacks are off in this workspace. Turn on approval_callback_enabled.",
+    );
+  }
+  return { workspaceId: workspace.id, bytes };
+}
+
+export function withSignature<Body, Query>(
+  spec: Spec<Body, Query>,
+  handle: (input: Input<Body, Query> & { workspaceId: number }) => unknown,
+): Handler {
+  return route(spec, { credential: "signature", admit }, handle);
+}

@@ -1,0 +1,32 @@
+import type { OutboxMessage } from "@/lib/db/client";
+import { isoOrNull } from "@/lib/wire/time";
+
+export type DeliveryView = {
+  id: number;
+  webhook_id: string;
+  event: string;
+  approval_id: string | null;
+  status: "pending" | "delivered" | "failed" | "cancelled";
+  attempts: number;
+  last_status: number | null;
+  last_error: string | null;
+  next_attempt_at: string | null;
+  created_at: string;
+  delivered_at: string | null;
+};
+
+export function deliveryView(row: OutboxMessage): DeliveryView {
+  return {
+    id: row.id,
+    webhook_id: row.messageId,
+    event: row.event,
+    approval_id: row.approvalId,
+    status: row.status as DeliveryView["status"],
+    attempts: row.attempts,
+    last_status: row.lastStatus,
+    last_error: row.lastError,
+    next_attempt_at: isoOrNull(row.nextAttemptAt),
+    created_at: row.createdAt.toISOString(),
+    delivered_at: isoOrNull(row.deliveredAt),
+  };
+}

@@ -1,0 +1,35 @@
+import { workspaceCache } from "@/lib/db/workspace-cache";
+import { compile, type CompiledPolicy } from "@/lib/engine/compile";
+import { policySource } from "./view";
+
+export interface PolicyInForce {
+  id: number;
+  name: string;
+  compiled: () => CompiledPolicy;
+}
+
+export interface PolicySet {
+  enabled: Map<number, PolicyInForce>;
+  fallback: PolicyInForce | null;
+  /** The version of every rule, to tell whether an approval's rule has changed. */
+  ruleVersions: Map<number, number>;
+}
+
+export const policiesOf = workspaceCache(async (from, workspaceId): Promise<PolicySet> => {
+  const set: PolicySet = { enabled: new Map(), fallback: null, ruleVersions: new Map() };
+  for (const policy of await from.policy.findMany({ where: { workspaceId }, include: { rules: true } })) {
+    for (const rule of policy.rules) set.ruleVersions.set(rule.id, rule.version);
+    if (!policy.enabled) continue;
+    let compiled: CompiledPolicy | undefined;
+    const { id, name } = policy;
+    const entry = { id, name, compiled: () => (compiled ??= compile(policySource(policy, policy.rules))) };
+    set.enabled.set(id, entry);
+    if (policy.isDefault) set.fallback = entry;
+  }
+  return set;
+});
+
+/** The key's own policy if it is enabled, else the enabled default. */
+export function policyInForce(set: PolicySet, ownPolicyId: number | null): PolicyInForce | null {
+  return (ownPolicyId === null ? undefined : set.enabled.get(ownPolicyId)) ?? set.fallback;
+}

@@ -1,0 +1,62 @@
+import type { Policy, Rule } from "@/lib/db/client";
+import type { RuleDefinition } from "@/lib/engine/rule-schema";
+import type { PolicySource } from "@/lib/engine/types";
+import { parseJson } from "@/lib/json/parse";
+import { isJsonObject, type JsonObject } from "@/lib/json/value";
+import { stringifyJson } from "@/lib/json/write";
+
+type Stamps = { id: number; version: number; created_at: string; updated_at: string };
+
+export type PolicyFields = {
+  name: string;
+  enabled: boolean;
+  is_default: boolean;
+  default_verdict: PolicySource["default_verdict"];
+  show_args: string[];
+};
+export type PolicyView = PolicyFields & Stamps;
+export type RuleView = RuleDefinition & Stamps & { policy_id: number; args_match_json: string | null };
+
+function stamps({ id, version, createdAt, updatedAt }: Policy | Rule): Stamps {
+  return { id, version, created_at: createdAt.toISOString(), updated_at: updatedAt.toISOString() };
+}
+
+export function policyFields(policy: Policy): PolicyFields {
+  return {
+    name: policy.name,
+    enabled: policy.enabled,
+    is_default: policy.isDefault,
+    default_verdict: policy.defaultVerdict as PolicyFields["default_verdict"],
+    show_args: JSON.parse(policy.showArgsJson) as string[],
+  };
+}
+
+export function policyView(policy: Policy): PolicyView {
+  return { ...stamps(policy), ...policyFields(policy) };
+}
+
+/** Unreadable text gives an empty rule, which does not compile and so denies. */
+export function ruleDefinition(rule: Rule): JsonObject {
+  try {
+    const definition = parseJson(rule.definitionJson);
+    return isJsonObject(definition) ? definition : {};
+  } catch {
+    return {};
+  }
+}
+
+export function ruleView(rule: Rule): RuleView {
+  const definition = ruleDefinition(rule);
+  const matchJson = definition.args_match ? stringifyJson(definition.args_match) : null;
+  return {
+    ...stamps(rule),
+    policy_id: rule.policyId,
+    ...(definition as RuleDefinition),
+    args_match_json: matchJson,
+  };
+}
+
+export function policySource(policy: Policy, rules: Rule[]): PolicySource {
+  const stored = rules.map((rule) => ({ id: rule.id, definition: ruleDefinition(rule) }));
+  return { id: policy.id, ...policyFields(policy), rules: stored };
+}

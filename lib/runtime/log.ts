@@ -1,0 +1,4 @@
+import type { Logger } from "pino";
+import { slot } from "./shared";
+
+export const { get: log, set: setLog } = slot<Logger>("log");

@@ -1,0 +1,33 @@
+import type { RequestListener } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import { routes } from "@/generated/routes";
+import { errorReply, newRequestId } from "@/lib/http/reply";
+import { METHODS } from "@/lib/http/route";
+import { ApiError } from "@/lib/wire/error";
+
+const API_PATH = /^\/(?:api\/(?!auth\/|openapi\.json)|v1\/|openapi\/|healthz|readyz)/;
+
+export function isApiPath(url: string): boolean {
+  return API_PATH.test(url);
+}
+
+/** Calls the route handlers of app/ directly: Next's router alone costs more than the rest of a request. */
+export function apiListener(): RequestListener {
+  const api = new Hono({ strict: false });
+  for (const { path, handlers } of routes) {
+    const allowed = METHODS.filter((method) => handlers[method]).join(", ");
+    api.all(path, ({ req }) => {
+      const handler = handlers[(req.method === "HEAD" ? "GET" : req.method) as keyof typeof handlers];
+      if (handler) return handler(req.raw, { params: Promise.resolve({ id: req.param("id") }) });
+      const refusal = new ApiError(405, "method_not_allowed", `This route takes ${allowed}.`, {
+        headers: { Allow: allowed },
+      });
+      return errorReply(refusal, newRequestId());
+    });
+  }
+  api.notFound(() =>
+    errorReply(new ApiError(404, "no_such_route", "No such route. See /api/openapi.json."), newRequestId()),
+  );
+  return getRequestListener(api.fetch, { overrideGlobalObjects: false });
+}

@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { newRequestId, REQUEST_ID_HEADER } from "@/lib/http/reply";
+import { config } from "@/lib/runtime/config";
+import { log } from "@/lib/runtime/log";
+import { StartupError } from "@/lib/runtime/startup-error";
+
+type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+async function startNext(dir: string): Promise<Handle> {
+  const { url, host, port } = config();
+  Object.assign(process.env, { NODE_ENV: "production", NEXTAUTH_URL: url, NEXT_TELEMETRY_DISABLED: "1" });
+  const { default: next } = await import("next");
+  const app = next({ dir, hostname: host, port, quiet: true });
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+/** Serves the console and sign-in. Next loads at the first visit, so that a restart has agents served sooner. */
+export function pagesListener(): RequestListener {
+  const dir = dirname(createRequire(import.meta.url).resolve("holdpoint/package.json"));
+  let started: Promise<Handle> | undefined;
+  return (request, response) => {
+    response.setHeader(REQUEST_ID_HEADER, newRequestId());
+    started ??= existsSync(join(dir, ".next", "BUILD_ID"))
+      ? startNext(dir)
+      : Promise.reject(new StartupError("The console is not built. Run `npm run build`."));
+    started
+      .then((handle) => handle(request, response))
+      .catch((error: unknown) => {
+        log().error({ err: error }, "could not serve a page");
+        if (!response.headersSent) response.writeHead(500, { "Content-Type": "text/plain" });
+        response.end("The console could not be served. The server's log has the cause.");
+      });
+  };
+}

@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import proxyAddress from "proxy-addr";
+import { CLIENT_ADDRESS_HEADER } from "@/lib/access/check-password";
+import { expireOverdue } from "@/lib/approvals/expire";
+import { eraseOldShownArgs } from "@/lib/approvals/shown-args";
+import { openDatabase } from "@/lib/db/open";
+import { runDeliveryWorker } from "@/lib/delivery/worker";
+import { outbound } from "@/lib/outbound/shared-client";
+import type { Config } from "@/lib/runtime/config";
+import { repeat } from "@/lib/runtime/repeat";
+import { beginShutdown } from "@/lib/runtime/shutdown";
+import { StartupError } from "@/lib/runtime/startup-error";
+import { apiListener, isApiPath } from "./api";
+import { pagesListener } from "./pages";
+
+const DRAIN_MS = 10_000;
+
+function httpServer({ trustedProxies }: Config): Server {
+  const api = apiListener();
+  const pages = pagesListener();
+  const trust = proxyAddress.compile(trustedProxies);
+  // Idle connections outlive a proxy's usual 60 s, so that the proxy is the one to close them.
+  return createServer({ keepAliveTimeout: 75_000 }, (request, response) => {
+    const address =
+      (trustedProxies.length > 0 ? proxyAddress(request, trust) : request.socket.remoteAddress) ?? "unknown";
+    request.headers[CLIENT_ADDRESS_HEADER] = address;
+    request.rawHeaders.push(CLIENT_ADDRESS_HEADER, address);
+    (isApiPath(request.url ?? "") ? api : pages)(request, response);
+  });
+}
+
+async function drain(server: Server): Promise<void> {
+  const closed = new Promise((resolve) => server.close(resolve));
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await closed;
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
+
+/** Migrates, listens and starts the background work. The returned function drains and stops it all. */
+export async function startServer(config: Config): Promise<() => Promise<void>> {
+  const database = await openDatabase(config);
+  const server = httpServer(config);
+  await once(server.listen({ port: config.port, host: config.host, backlog: 4096 }), "listening").catch(
+    (error: NodeJS.ErrnoException) => {
+      const cause = error.code === "EADDRINUSE" ? "the port is in use. Set PORT to another" : error.message;
+      throw new StartupError(`Cannot listen on ${config.host}:${config.port}: ${cause}.`);
+    },
+  );
+  database.listen();
+  const background = [
+    runDeliveryWorker(),
+    repeat("expiry", 1000, () => expireOverdue()),
+    repeat("erasure", 60_000, eraseOldShownArgs),
+  ];
+  return async () => {
+    beginShutdown();
+    await Promise.all([drain(server), ...background]);
+    await Promise.all([outbound().close(), database.close()]);
+  };
+}

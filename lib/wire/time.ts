@@ -1,0 +1,7 @@
+export function addSeconds(time: Date, seconds: number): Date {
+  return new Date(time.getTime() + seconds * 1000);
+}
+
+export function isoOrNull(time: Date | null): string | null {
+  return time && time.toISOString();
+}
