@@ -1,0 +1,17 @@
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { Panel } from "@/components/auth/panel";
+import { SetupForm } from "@/components/auth/setup-form";
+import { needsSetup } from "@/lib/access/account";
+
+export default async function SetupPage(): Promise<ReactNode> {
+  if (!(await needsSetup())) redirect("/");
+  return (
+    <Panel
+      title="Set up Holdpoint"
+      description="You become the first admin. A starter policy holds production database writes, payments and deletes."
+    >
+      <SetupForm />
+    </Panel>
+  );
+}

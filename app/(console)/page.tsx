@@ -1,0 +1,1 @@
+export { ApprovalsPage as default } from "@/components/approvals/approvals-page";

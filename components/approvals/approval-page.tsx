@@ -1,0 +1,58 @@
+"use client";
+import { ArrowLeft } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useResource } from "@/components/data/use-resource";
+import { EventList } from "@/components/events/event-list";
+import { PageHeader, Section } from "@/components/ui/page-header";
+import { Loaded } from "@/components/ui/states";
+import type { ApprovalView } from "@/lib/approvals/view";
+import { ApprovalCard } from "./approval-card";
+import { Clauses, Provenance } from "./provenance";
+import { Shortcuts } from "./shortcuts";
+import { Timeline } from "./timeline";
+
+function Details({ approval }: { approval: ApprovalView }): ReactNode {
+  const { agent_run_id, conversation_id, matched_clauses } = approval;
+  return (
+    <div className="flex flex-col gap-8">
+      <div className="grid items-start gap-8 lg:grid-cols-[minmax(0,1fr)_22rem] lg:gap-6">
+        <div className="flex min-w-0 flex-col gap-8">
+          <ApprovalCard approval={approval} />
+          {matched_clauses.length > 0 && (
+            <Section title="Clauses">
+              <Clauses clauses={matched_clauses} />
+            </Section>
+          )}
+          <Section title="Provenance">
+            <Provenance approval={approval} />
+          </Section>
+        </div>
+        <Section title="Timeline">
+          <Timeline approval={approval} />
+        </Section>
+      </div>
+      {(agent_run_id || conversation_id) && (
+        <Section title={`Calls in this ${agent_run_id ? "run" : "conversation"}`}>
+          <EventList filters={agent_run_id ? { agent_run_id } : { conversation_id }} />
+        </Section>
+      )}
+    </div>
+  );
+}
+
+export function ApprovalPage({ id }: { id: string }): ReactNode {
+  const query = useResource<ApprovalView>(
+    ["approvals", "deliveries", "config"],
+    `firewall/approvals/${encodeURIComponent(id)}`,
+  );
+  return (
+    <>
+      <Link href="/" className="mb-2 inline-flex items-center gap-1 text-[13px] text-muted hover:text-ink">
+        <ArrowLeft className="size-3.5" /> All approvals
+      </Link>
+      <PageHeader title="Approval" actions={<Shortcuts />} />
+      <Loaded query={query}>{(approval) => <Details approval={approval} />}</Loaded>
+    </>
+  );
+}

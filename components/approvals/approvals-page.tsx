@@ -1,0 +1,63 @@
+"use client";
+import { Search } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { useUrlFilters } from "@/components/data/use-url-filters";
+import { useViewer } from "@/components/shell/viewer";
+import { TextFilter } from "@/components/ui/filter-inputs";
+import { PageHeader } from "@/components/ui/page-header";
+import { Tabs } from "@/components/ui/tabs";
+import { History } from "./history";
+import { Queue } from "./queue";
+import { Shortcuts } from "./shortcuts";
+import { TestCallProgress, Welcome } from "./test-call";
+import { STATES } from "./wording";
+
+export function ApprovalsPage(): ReactNode {
+  const pending = useViewer().workspace.pending_approvals;
+  const [filters, setFilters] = useUrlFilters(["state", "q"]);
+  const [testId, setTestId] = useState<string>();
+  const state = filters.state || "pending";
+  const tabs = Object.entries(STATES).map(([value, { label }]) => ({
+    value,
+    label:
+      value === "pending" ? (
+        <>
+          {label} <span className="text-muted tabular-nums">{pending ?? 0}</span>
+        </>
+      ) : (
+        label
+      ),
+  }));
+
+  return (
+    <div className="mx-auto max-w-4xl">
+      <PageHeader title="Approvals" actions={<Shortcuts />} />
+      <div className="mb-4 flex flex-wrap items-center justify-between gap-3">
+        <Tabs
+          label="State"
+          tabs={tabs}
+          value={state}
+          onChange={(value) => setFilters({ state: value === "pending" ? "" : value })}
+        />
+        <div className="relative w-full sm:w-64">
+          <Search className="pointer-events-none absolute top-1/2 left-3 size-4 -translate-y-1/2 text-muted" />
+          <TextFilter
+            aria-label="Search approvals"
+            placeholder="Search tool, agent, run…"
+            className="pl-9"
+            value={filters.q}
+            onChange={(q) => setFilters({ q })}
+          />
+        </div>
+      </div>
+      {state === "pending" ? (
+        <Queue key={filters.q} search={filters.q} welcome={<Welcome onHeld={setTestId} />} />
+      ) : (
+        <History state={state} search={filters.q} />
+      )}
+      <div role="status" className="mt-3">
+        {testId && <TestCallProgress approvalId={testId} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { AgentText } from "@/components/ui/agent-text";
+import { Badge } from "@/components/ui/badge";
+import { Facts } from "@/components/ui/facts";
+import { Table, type Column } from "@/components/ui/table";
+import type { ApprovalView } from "@/lib/approvals/view";
+import { stringifyJson } from "@/lib/json/write";
+
+const code = (text: string | null): ReactNode =>
+  text && (
+    <code className="text-xs">
+      <AgentText text={text} />
+    </code>
+  );
+
+export function Provenance({ approval }: { approval: ApprovalView }): ReactNode {
+  return (
+    <div className="card p-4">
+      <Facts
+        facts={[
+          ["Policy", approval.policy_name],
+          [
+            "Rule",
+            approval.rule_label &&
+              `${approval.rule_label}${approval.rule_changed ? " (since edited or deleted)" : ""}`,
+          ],
+          ["Key", approval.key_name],
+          ["Agent", code(approval.agent_id)],
+          ["Skill", code(approval.skill_name)],
+          ["Run", code(approval.agent_run_id)],
+          ["Conversation", code(approval.conversation_id)],
+          ["Request", code(approval.request_id)],
+          ["Approval", code(approval.id)],
+          ["Arguments hash", code(approval.args_hash)],
+        ]}
+      />
+    </div>
+  );
+}
+
+type Clause = ApprovalView["matched_clauses"][number];
+
+const COLUMNS: Column<Clause>[] = [
+  { header: "Argument", cell: ({ path }) => code(path) },
+  {
+    header: "Test",
+    cell: ({ op, value, negate }) =>
+      code(`${negate ? "not " : ""}${op} ${op === "exists" ? "" : stringifyJson(value ?? null)}`),
+  },
+  {
+    header: "Result",
+    className: "w-32",
+    cell: ({ result }) => (
+      <Badge tone={result === "true" ? "neutral" : "warn"}>{result.replace("_", " ")}</Badge>
+    ),
+  },
+];
+
+export function Clauses({ clauses }: { clauses: Clause[] }): ReactNode {
+  return (
+    <Table label="Clauses" rows={clauses} rowKey={(clause) => clauses.indexOf(clause)} columns={COLUMNS} />
+  );
+}

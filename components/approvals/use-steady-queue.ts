@@ -1,0 +1,32 @@
+import { useEffect, useState } from "react";
+import type { PagedList } from "@/components/data/use-paged-list";
+import type { ApprovalView } from "@/lib/approvals/view";
+
+export interface Slot {
+  approval: ApprovalView;
+  /** No longer in the server's list; `approval` is how it was last seen. */
+  departed: boolean;
+}
+
+function merge(slots: Slot[], listed: ApprovalView[]): Slot[] {
+  const merged = new Map(slots.map(({ approval }) => [approval.id, { approval, departed: true }]));
+  for (const approval of listed) merged.set(approval.id, { approval, departed: false });
+  return [...merged.values()];
+}
+
+/**
+ * Gives each approval a place that it keeps: new ones join at the end, and those that leave the
+ * list stay until the reviewer clears them or turns to another tab.
+ */
+export function useSteadyQueue(list: PagedList<ApprovalView>): [PagedList<Slot>, () => void] {
+  const listed = list.data;
+  const [state, setState] = useState<{ listed?: ApprovalView[]; slots?: Slot[] }>({});
+  if (listed && listed !== state.listed) setState({ listed, slots: merge(state.slots ?? [], listed) });
+
+  useEffect(() => {
+    const onHide = (): void => void (document.hidden && setState({}));
+    document.addEventListener("visibilitychange", onHide);
+    return () => document.removeEventListener("visibilitychange", onHide);
+  }, []);
+  return [{ ...list, data: state.slots }, () => setState({})];
+}

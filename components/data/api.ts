@@ -1,0 +1,55 @@
+import { parseJson } from "@/lib/json/parse";
+import type { JsonValue } from "@/lib/json/value";
+import { stringifyJson } from "@/lib/json/write";
+
+export type Params = Record<string, string | number | null | undefined>;
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    /** 0 when no answer came. */
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+let workspaceHeader: Record<string, string> = {};
+
+/** A tab keeps its workspace even when another tab changes the cookie. */
+export function bindWorkspace(id: number): void {
+  workspaceHeader = { "X-Holdpoint-Workspace": String(id) };
+}
+
+/** Empty parameters are left out. */
+export function withParams(path: string, params: Params): string {
+  const given = Object.entries(params).filter(([, value]) => (value ?? "") !== "");
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return query ? `${path}?${query}` : path;
+}
+
+/** The raw reply, for streams and downloads. Throws the server's message unless it is a success. */
+export async function request(path: string, init: RequestInit = {}): Promise<Response> {
+  const url = path.startsWith("/") ? path : `/api/workspace/${path}`.replace(/\/$/, "");
+  const headers = { "Content-Type": "application/json", ...workspaceHeader };
+  const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(() => {
+    throw new ApiError("The server did not answer. Check your connection and try again.", 0);
+  });
+  if (response.ok) return response;
+  const body = (await response.json().catch(() => null)) as { error?: { message?: string } } | null;
+  throw new ApiError(body?.error?.message ?? `The server answered ${response.status}.`, response.status);
+}
+
+async function send<T>(method: string, path: string, body?: object): Promise<T> {
+  const response = await request(path, { method, body: body && stringifyJson(body as JsonValue) });
+  return parseJson(await response.text()) as T;
+}
+
+/** A path without a leading slash is under /api/workspace. Numbers keep their digits both ways. */
+export const api = {
+  get: <T>(path: string, params: Params = {}): Promise<T> => send("GET", withParams(path, params)),
+  post: <T>(path: string, body: object = {}): Promise<T> => send("POST", path, body),
+  put: <T>(path: string, body: object): Promise<T> => send("PUT", path, body),
+  patch: <T>(path: string, body: object): Promise<T> => send("PATCH", path, body),
+  delete: <T>(path: string): Promise<T> => send("DELETE", path),
+};

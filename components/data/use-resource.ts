@@ -1,0 +1,9 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { api, type Params } from "./api";
+
+/** The live hints that make a query refetch. */
+export type Topic = "approvals" | "events" | "config" | "deliveries";
+
+export function useResource<T>(topics: Topic[], path: string, params: Params = {}): UseQueryResult<T> {
+  return useQuery({ queryKey: [path, params], queryFn: () => api.get<T>(path, params), meta: { topics } });
+}

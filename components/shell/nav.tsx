@@ -1,0 +1,43 @@
+import clsx from "clsx";
+import Link from "next/link";
+import { useEffect, useRef, type ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { NAV_ENTRIES, type NavEntry } from "./nav-entries";
+import { useViewer } from "./viewer";
+
+export function Nav({ current }: { current: NavEntry | undefined }): ReactNode {
+  const { may, workspace } = useViewer();
+  const nav = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // scrollIntoView would also move the point where the Tab key starts.
+    const link = nav.current?.querySelector<HTMLElement>("[aria-current]");
+    if (link) nav.current?.scrollTo({ left: link.offsetLeft - nav.current.clientWidth / 2 });
+  }, [current]);
+
+  return (
+    <nav
+      ref={nav}
+      aria-label="Main"
+      className="relative flex overflow-x-auto [scrollbar-width:none] max-lg:order-last max-lg:-mx-4 max-lg:w-screen max-lg:px-2"
+    >
+      {NAV_ENTRIES.filter(({ needs }) => !needs || may(needs)).map((entry) => (
+        <Link
+          key={entry.href}
+          href={entry.href}
+          aria-current={entry === current ? "page" : undefined}
+          className={clsx(
+            "flex h-11 shrink-0 items-center gap-1.5 border-y-2 border-transparent px-2 font-medium -outline-offset-4 lg:h-13 lg:px-3",
+            entry === current ? "border-b-accent" : "text-muted hover:text-ink",
+          )}
+        >
+          {entry.label}
+          {entry.href === "/" && (
+            <Badge tone={workspace.pending_approvals ? "accent" : "neutral"}>
+              {workspace.pending_approvals ?? "–"}
+            </Badge>
+          )}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,58 @@
+import { Check, Plus } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { api } from "@/components/data/api";
+import { FormDialog } from "@/components/ui/dialog";
+import { Field, Input } from "@/components/ui/field";
+import type { FormValues } from "@/components/ui/form";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { openWorkspace } from "./addresses";
+import { useViewer } from "./viewer";
+
+async function create({ text }: FormValues): Promise<void> {
+  openWorkspace((await api.post<{ id: number }>("/api/workspaces", { name: text("name") })).id);
+}
+
+export function WorkspaceMenu(): ReactNode {
+  const { account, workspace } = useViewer();
+  const [creating, setCreating] = useState(false);
+  return (
+    <>
+      <Menu
+        label={`Workspace: ${workspace.name}`}
+        trigger={<span className="max-w-28 truncate text-sm text-ink">{workspace.name}</span>}
+      >
+        <MenuLabel>Workspaces</MenuLabel>
+        {account.workspaces.map(({ id, name }) => (
+          <MenuItem
+            key={id}
+            icon={id === workspace.id ? Check : undefined}
+            onSelect={() => openWorkspace(id)}
+          >
+            {name}
+          </MenuItem>
+        ))}
+        {account.workspaces.some(({ role }) => role === "admin") && (
+          <>
+            <MenuSeparator />
+            <MenuItem icon={Plus} onSelect={() => setCreating(true)}>
+              New workspace
+            </MenuItem>
+          </>
+        )}
+      </Menu>
+      {creating && (
+        <FormDialog
+          title="New workspace"
+          description="It has its own members, keys and audit log, and begins with the starter policy."
+          submit="Create workspace"
+          onSubmit={create}
+          onClose={() => setCreating(false)}
+        >
+          <Field label="Name">
+            <Input name="name" required />
+          </Field>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+"use client";
+import clsx from "clsx";
+import { X } from "lucide-react";
+import { Dialog as Radix } from "radix-ui";
+import { useState, type ReactNode } from "react";
+import { Button } from "./button";
+import { Form, type FormProps } from "./form";
+
+export interface DialogProps {
+  title: ReactNode;
+  description?: ReactNode;
+  onClose: () => void;
+  wide?: boolean;
+  children?: ReactNode;
+}
+
+/** Open for as long as it is rendered. A click outside does not close it, so nothing typed is lost. */
+export function Dialog({ title, description, onClose, wide, children }: DialogProps): ReactNode {
+  const [opener] = useState(() => document.activeElement);
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-scrim p-4 pt-[10vh]">
+          <Radix.Content
+            {...(description ? {} : { "aria-describedby": undefined })}
+            onInteractOutside={(event) => event.preventDefault()}
+            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus({ preventScroll: true })}
+            className={clsx(
+              "card relative w-full min-w-0 p-5 shadow-xl outline-none",
+              wide ? "max-w-2xl" : "max-w-md",
+            )}
+          >
+            <Radix.Title className="pr-8 text-base font-semibold wrap-anywhere">{title}</Radix.Title>
+            {description && (
+              <Radix.Description className="mt-1 text-muted wrap-anywhere">{description}</Radix.Description>
+            )}
+            <div className="mt-4">{children}</div>
+            <Button
+              variant="ghost"
+              size="small"
+              aria-label="Close"
+              className="absolute top-4 right-3"
+              onClick={onClose}
+            >
+              <X />
+            </Button>
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+/** A form that closes once it has succeeded. Without fields, it is a confirmation. */
+export function FormDialog({
+  title,
+  description,
+  onClose,
+  wide,
+  onSubmit,
+  ...form
+}: DialogProps & FormProps): ReactNode {
+  return (
+    <Dialog {...{ title, description, onClose, wide }}>
+      <Form
+        {...form}
+        actions={<Button onClick={onClose}>Cancel</Button>}
+        onSubmit={(values) => onSubmit(values).then(onClose)}
+      />
+    </Dialog>
+  );
+}

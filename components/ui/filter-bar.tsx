@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+import type { Filters } from "@/components/data/use-url-filters";
+import { Button } from "./button";
+import { Field, Select } from "./field";
+import { TextFilter, TimeFilter } from "./filter-inputs";
+
+export interface FilterSpec<Name extends string = string> {
+  name: Name;
+  label: string;
+  /** Free text unless it is a time or has options. */
+  time?: boolean;
+  options?: [value: string, label: string][];
+  placeholder?: string;
+}
+
+interface FilterBarProps<Name extends string> {
+  specs: FilterSpec<Name>[];
+  filters: Filters<Name>;
+  onChange: (change: Partial<Filters<Name>>) => void;
+}
+
+export function FilterBar<Name extends string>({
+  specs,
+  filters,
+  onChange,
+}: FilterBarProps<Name>): ReactNode {
+  const set = (names: Name[], value: string): void =>
+    onChange(Object.fromEntries(names.map((name) => [name, value])) as Filters<Name>);
+  const used = specs.map(({ name }) => name).filter((name) => filters[name]);
+  return (
+    <div role="search" className="mb-4 grid grid-cols-2 items-end gap-3 text-[13px] sm:grid-cols-3 lg:flex">
+      {specs.map(({ name, label, time, options, placeholder }) => {
+        const Text = time ? TimeFilter : TextFilter;
+        return (
+          <Field key={name} label={label} className={time ? "lg:w-48" : "flex-1"}>
+            {options ? (
+              <Select value={filters[name]} onChange={(event) => set([name], event.target.value)}>
+                <option value="">Any</option>
+                {options.map(([value, text]) => (
+                  <option key={value} value={value}>
+                    {text}
+                  </option>
+                ))}
+              </Select>
+            ) : (
+              <Text
+                placeholder={placeholder}
+                value={filters[name]}
+                onChange={(value) => set([name], value)}
+              />
+            )}
+          </Field>
+        );
+      })}
+      <Button
+        variant="ghost"
+        disabled={used.length === 0}
+        className="max-lg:disabled:hidden"
+        onClick={() => set(used, "")}
+      >
+        Clear
+      </Button>
+    </div>
+  );
+}
+
+export const TIME_RANGE: FilterSpec<"since" | "until">[] = [
+  { name: "since", label: "From", time: true },
+  { name: "until", label: "Until", time: true },
+];
