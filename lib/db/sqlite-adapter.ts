@@ -40,7 +40,9 @@ export class PinnedSqliteAdapter extends PrismaLibSql {
   }
 
   #prepare(sql: string): Prepared {
-    const statement = this.#connection.prepare<unknown[]>(sql).safeIntegers(true);
+    // PostgreSQL's LIKE takes a backslash as its escape. SQLite's must be told to, and Prisma cannot.
+    const withEscape = sql.replaceAll("LIKE ('%' || ? || '%')", "$& ESCAPE '\\'");
+    const statement = this.#connection.prepare<unknown[]>(withEscape).safeIntegers(true);
     const columns = statement.columns();
     if (columns.length > 0) statement.raw(true);
     const prepared = {
