@@ -52,6 +52,8 @@ export function workspaceCache<T>(load: (db: Db, workspaceId: number) => Promise
       const entry = entryOf(workspaceId);
       if (!entry.check || entry.check.until < performance.now()) {
         entry.check = { until: performance.now() + RECHECK_MS, value: recheck(workspaceId) };
+        // A failure is not kept, so that an outage ends when the database is back.
+        entry.check.value.catch(() => delete entry.check);
       }
       return entry.check.value;
     },
