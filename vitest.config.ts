@@ -8,6 +8,8 @@ const onDatabase = (name: string) => ({
     name,
     include: ["e2e/http/**/*.test.ts", STORAGE_TESTS],
     globalSetup: "e2e/support/global-setup.ts",
+    // Each test has a workspace of its own, and each storage file a database, so files can share a process.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -1,4 +1,5 @@
 import { createHmac, randomBytes } from "node:crypto";
+import type { Role } from "@/lib/access/roles";
 import { Agent } from "./agent";
 import { Api } from "./api";
 import { cliJson } from "./cli";
@@ -57,14 +58,19 @@ export class Workspace {
     return new Agent(this.server.url, key, id);
   }
 
-  /** Invites a member, accepts and signs in. */
-  async addMember(role: "viewer" | "developer" | "admin", email = uniqueEmail(role)) {
+  /** Invites a member and accepts for them. Gives the member's id. */
+  async admit(role: Role, email = uniqueEmail(role)): Promise<number> {
     const invitation = await (await this.session()).post("invitations", { email, role });
     const token = new URL(invitation.url).hash.slice(1);
     await new Api(this.server.url).post("/api/invitations/accept", { token, password: PASSWORD });
+    return (await this.admin.list("members")).find((member) => member.email === email).id;
+  }
+
+  /** A new member, signed in. */
+  async addMember(role: Role, email = uniqueEmail(role)) {
+    const id = await this.admit(role, email);
     const cookie = await signIn(this.server.url, email);
-    const { id } = (await this.admin.list("members")).find((member) => member.email === email);
-    return Object.assign(withSession(this.server.url, cookie, this.id), { id: id as number, email, cookie });
+    return Object.assign(withSession(this.server.url, cookie, this.id), { id, email, cookie });
   }
 
   configure(settings: object) {

@@ -9,9 +9,17 @@ openTestDatabase();
 
 const nameOf = async (id) => (await db().workspace.findUniqueOrThrow({ where: { id } })).name;
 const rename = (tx, name) => tx.db.workspace.update({ where: { id: tx.workspace.id }, data: { name } });
-const addRow = (tx, approvalId) =>
-  tx.insert("shownArgs", { approvalId, workspaceId: tx.workspace.id, sealed: "" });
-const countRows = (workspaceId) => db().shownArgs.count({ where: { workspaceId } });
+const addRow = (tx, id) =>
+  tx.insert("outboxMessage", {
+    id,
+    workspaceId: tx.workspace.id,
+    createdAt: tx.now,
+    messageId: "",
+    event: "",
+    body: "",
+    status: "",
+  });
+const countRows = (workspaceId) => db().outboxMessage.count({ where: { workspaceId } });
 
 describe("a write", () => {
   test("is neither seen nor announced before its commit", async () => {
@@ -35,8 +43,8 @@ describe("a write", () => {
     const failing = writeIn(id, async (tx) => {
       await rename(tx, "Renamed");
       tx.notify("config");
-      addRow(tx, "twice");
-      addRow(tx, "twice");
+      addRow(tx, 9);
+      addRow(tx, 9);
     });
     await expect(failing).rejects.toThrow(/unique/i);
     expect([await nameOf(id), await countRows(id), heard]).toEqual(["Acme", 0, []]);
@@ -55,12 +63,12 @@ describe("a shared commit", () => {
   test("takes concurrent writes together, and one bad row fails alone", async () => {
     const id = await insertWorkspace();
     const batches = [];
-    const add = sharedCommit(async (tx, names) => {
-      batches.push(names.length);
-      return names.map((name) => addRow(tx, name));
+    const add = sharedCommit(async (tx, rows) => {
+      batches.push(rows.length);
+      return rows.map((row) => addRow(tx, row));
     });
 
-    const results = await Promise.allSettled(["a", "b", "a", "c"].map((name) => add(id, name)));
+    const results = await Promise.allSettled([1, 2, 1, 3].map((row) => add(id, row)));
     expect(batches[0]).toBe(4);
     expect(results.map(({ status }) => status)).toEqual(["fulfilled", "fulfilled", "rejected", "fulfilled"]);
     expect(await countRows(id)).toBe(3);

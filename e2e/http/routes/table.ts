@@ -1,0 +1,104 @@
+import { PASSWORD } from "../../support/member";
+import { uniqueEmail } from "../../support/workspace";
+import {
+  account,
+  anyone,
+  anyScope,
+  decides,
+  key,
+  linkOnly,
+  manages,
+  reads,
+  sessionOnly,
+  signed,
+  type Access,
+} from "./access";
+import { make, MARK, markedName, type Client, type World } from "./world";
+
+export interface Row {
+  who: Access;
+  /** Makes the thing that `:id` names. */
+  id?: (world: World, client?: Client) => Promise<string | number>;
+  body?: object | ((world: World) => object | Promise<object>);
+  /** The status for a permitted caller, where that is not a success. */
+  status?: number;
+  /** Stands in for the route's own path. */
+  path?: string;
+}
+
+const W = "/api/workspace";
+const F = `${W}/firewall`;
+const AGENT = "/api/v1/firewall";
+const APPROVE = { decision: "approved" };
+const newRule = async ({ home }: World) => ({
+  policy_id: await home.policyId(),
+  label: MARK,
+  tool_name_glob: "unused",
+  verdict: "deny",
+});
+
+/** One line for each handler in app/: who may call it, and a request that would work. */
+// prettier-ignore
+export const TABLE: Record<string, Row> = {
+  "GET /healthz": { who: anyone },
+  "GET /readyz": { who: anyone },
+  "GET /api/openapi.json": { who: anyone },
+  "GET /api/auth/:nextauth": { who: anyone, path: "/api/auth/csrf" },
+  "POST /api/auth/:nextauth": { who: anyone, path: "/api/auth/signout", body: { json: "true" } },
+  "POST /api/setup": { who: linkOnly, body: { token: "made-up", workspace: "Acme", email: "admin@example.com", password: PASSWORD } },
+  "POST /api/invitations/preview": { who: linkOnly, body: { token: "made-up" } },
+  "POST /api/invitations/accept": { who: linkOnly, body: { token: "made-up", password: PASSWORD } },
+
+  "GET /api/me": { who: account("viewer") },
+  "PUT /api/me": { who: account("viewer"), body: { name: "Reviewer" } },
+  "POST /api/me/password": { who: account("viewer"), body: { current_password: PASSWORD, new_password: "short" }, status: 400 },
+  "POST /api/workspaces": { who: account("admin"), body: { name: "Another" } },
+
+  [`POST ${AGENT}/evaluate`]: { who: key("gateway"), body: { tool_name: "docs.read" } },
+  [`GET ${AGENT}/approvals/:id`]: { who: key("gateway"), id: make.hold },
+  [`POST ${AGENT}/approvals/:id/cancel`]: { who: key("gateway"), id: make.hold },
+  [`POST ${AGENT}/approvals/:id/outcome`]: { who: key("gateway"), id: make.claim, body: { status: "succeeded" } },
+  [`POST ${AGENT}/approvals/:id/callback`]: { who: signed, id: make.hold, body: APPROVE },
+
+  [`GET ${W}`]: { who: anyScope("viewer") },
+  [`PUT ${W}`]: { who: manages("admin"), body: () => ({ name: markedName() }) },
+  [`GET ${W}/stream`]: { who: reads("viewer") },
+  [`GET ${W}/members`]: { who: reads("developer") },
+  [`PUT ${W}/members/:id`]: { who: manages("admin"), id: make.member, body: { role: "developer" } },
+  [`DELETE ${W}/members/:id`]: { who: manages("admin"), id: make.member },
+  [`POST ${W}/invitations`]: { who: sessionOnly("admin"), body: () => ({ email: uniqueEmail(MARK), role: "viewer" }) },
+  [`GET ${W}/invitations`]: { who: reads("admin") },
+  [`DELETE ${W}/invitations/:id`]: { who: manages("admin"), id: make.invitation },
+  [`POST ${W}/tokens`]: { who: sessionOnly("viewer"), body: { name: MARK, scopes: ["read"] } },
+  [`GET ${W}/tokens`]: { who: reads("viewer") },
+  [`DELETE ${W}/tokens/:id`]: { who: manages("viewer"), id: make.token },
+  [`POST ${W}/keys`]: { who: manages("admin"), body: { name: MARK, scopes: ["gateway"] } },
+  [`GET ${W}/keys`]: { who: reads("developer") },
+  [`GET ${W}/keys/:id`]: { who: reads("developer"), id: make.key },
+  [`PUT ${W}/keys/:id`]: { who: manages("admin"), id: make.key, body: { name: "renamed" } },
+  [`DELETE ${W}/keys/:id`]: { who: manages("admin"), id: make.key },
+  [`POST ${W}/keys/:id/rotate`]: { who: manages("admin"), id: make.key, body: {} },
+  [`GET ${W}/audit`]: { who: reads("developer") },
+  [`GET ${W}/audit/status`]: { who: reads("developer") },
+
+  [`POST ${F}/policies`]: { who: manages("developer"), body: () => ({ name: markedName() }) },
+  [`GET ${F}/policies`]: { who: reads("viewer") },
+  [`GET ${F}/policies/:id`]: { who: reads("viewer"), id: make.policy },
+  [`PUT ${F}/policies/:id`]: { who: manages("developer"), id: make.policy, body: { enabled: false } },
+  [`DELETE ${F}/policies/:id`]: { who: manages("developer"), id: make.policy },
+  [`POST ${F}/rules`]: { who: manages("developer"), body: newRule },
+  [`GET ${F}/rules`]: { who: reads("viewer") },
+  [`GET ${F}/rules/:id`]: { who: reads("viewer"), id: make.rule },
+  [`PUT ${F}/rules/:id`]: { who: manages("developer"), id: make.rule, body: { priority: 5 } },
+  [`DELETE ${F}/rules/:id`]: { who: manages("developer"), id: make.rule },
+  [`GET ${F}/events`]: { who: reads("viewer") },
+  [`GET ${F}/approvals`]: { who: anyScope("developer") },
+  [`GET ${F}/approvals/:id`]: { who: anyScope("developer"), id: make.hold },
+  [`PATCH ${F}/approvals/:id`]: { who: decides, id: make.hold, body: APPROVE },
+  [`POST ${F}/test-call`]: { who: decides, body: {} },
+  [`GET ${F}/settings`]: { who: reads("developer") },
+  [`PUT ${F}/settings`]: { who: manages("developer"), body: { approval_use_seconds: 1800 } },
+  [`POST ${F}/settings/test`]: { who: manages("developer") },
+  [`GET ${F}/deliveries`]: { who: reads("developer") },
+  [`POST ${F}/deliveries/:id/resend`]: { who: manages("developer"), id: make.delivery },
+};
