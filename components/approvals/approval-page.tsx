@@ -24,12 +24,12 @@ function Details({ approval }: { approval: ApprovalView }): ReactNode {
               <Clauses clauses={matched_clauses} />
             </Section>
           )}
-          <Section title="Provenance">
-            <Provenance approval={approval} />
+          <Section title="Timeline">
+            <Timeline approval={approval} />
           </Section>
         </div>
-        <Section title="Timeline">
-          <Timeline approval={approval} />
+        <Section title="Provenance">
+          <Provenance approval={approval} />
         </Section>
       </div>
       {(agent_run_id || conversation_id) && (

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Check, X } from "lucide-react";
-import { useRef, useState, type ReactNode } from "react";
+import { useRef, useState, type MouseEvent, type ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { TONES } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -8,6 +8,9 @@ import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/field";
 import type { Deciding } from "./use-decision";
 import { describeEnd, STATES } from "./wording";
+
+/** The second half of a double click was aimed at whatever was here before. */
+const isFirstClick = (event: MouseEvent): boolean => event.detail < 2;
 
 function Result({ approval, late }: Deciding): ReactNode {
   const { icon: Icon, tone } = STATES[approval.state];
@@ -66,14 +69,16 @@ export function DecisionBar({
             onChange={(event) => setReason(event.target.value)}
             onKeyDown={(event) => event.key === "Escape" && focusCard()}
           />
-          <Button disabled={busy} onClick={() => send("rejected")}>
+          <Button disabled={busy} onClick={(event) => isFirstClick(event) && send("rejected")}>
             <X /> Reject
           </Button>
           <Button
             variant="primary"
             disabled={busy}
             onPointerDown={(event) => (touched.current = event.pointerType !== "mouse")}
-            onClick={() => (touched.current ? setConfirming(true) : send("approved"))}
+            onClick={(event) =>
+              isFirstClick(event) && (touched.current ? setConfirming(true) : send("approved"))
+            }
           >
             <Check /> Approve
           </Button>
@@ -94,7 +99,7 @@ export function DecisionBar({
         >
           <div className="grid grid-cols-2 gap-2">
             <Button onClick={() => setConfirming(false)}>Cancel</Button>
-            <Button variant="primary" onClick={(event) => event.detail < 2 && send("approved")}>
+            <Button variant="primary" onClick={(event) => isFirstClick(event) && send("approved")}>
               Confirm
             </Button>
           </div>

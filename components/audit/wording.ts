@@ -10,7 +10,10 @@ const IRREGULAR: Record<string, string> = {
 
 /** `firewall_rule_update` reads "Rule updated". */
 export function describeAction(action: string): string {
-  const words = action.replace(/^firewall_/, "").split("_");
+  const words = action
+    .replace(/^firewall_/, "")
+    .replace(/^approval_(?=approve|reject)/, "hold_")
+    .split("_");
   const verb = words.pop() ?? "";
   const past = verb === "outcome" ? "outcome reported" : (IRREGULAR[verb] ?? `${verb.replace(/e$/, "")}ed`);
   return [...words, past].join(" ").replace(/^./, (first) => first.toUpperCase());

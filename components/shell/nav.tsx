@@ -18,15 +18,16 @@ export function Nav({ current }: { current: NavEntry | undefined }): ReactNode {
     <nav
       ref={nav}
       aria-label="Main"
-      className="relative flex overflow-x-auto [scrollbar-width:none] max-lg:order-last max-lg:-mx-4 max-lg:w-screen max-lg:px-2"
+      className="relative flex overflow-x-auto [scrollbar-width:none] max-lg:order-last max-lg:-mx-4 max-lg:w-[calc(100%+2rem)] max-lg:px-2"
     >
       {NAV_ENTRIES.filter(({ needs }) => !needs || may(needs)).map((entry) => (
         <Link
           key={entry.href}
+          prefetch={false}
           href={entry.href}
           aria-current={entry === current ? "page" : undefined}
           className={clsx(
-            "flex h-11 shrink-0 items-center gap-1.5 border-y-2 border-transparent px-2 font-medium -outline-offset-4 lg:h-13 lg:px-3",
+            "flex h-11 shrink-0 items-center gap-1.5 border-y-2 border-transparent px-2 font-medium max-sm:text-[13px] -outline-offset-4 lg:h-13 lg:px-3",
             entry === current ? "border-b-accent" : "text-muted hover:text-ink",
           )}
         >

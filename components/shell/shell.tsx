@@ -57,6 +57,7 @@ export function Shell({
         </a>
         <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-2 px-4 max-lg:pt-2 lg:flex-nowrap">
           <Logo />
+          <span className="ml-2 h-4 rotate-15 border-l border-edge" />
           <WorkspaceMenu />
           <Nav current={entry} />
           <div className="ml-auto">

@@ -1,4 +1,6 @@
-import type { ReactNode } from "react";
+import clsx from "clsx";
+import { ListFilter } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import type { Filters } from "@/components/data/use-url-filters";
 import { Button } from "./button";
 import { Field, Select } from "./field";
@@ -24,15 +26,23 @@ export function FilterBar<Name extends string>({
   filters,
   onChange,
 }: FilterBarProps<Name>): ReactNode {
+  const [open, setOpen] = useState(false);
   const set = (names: Name[], value: string): void =>
     onChange(Object.fromEntries(names.map((name) => [name, value])) as Filters<Name>);
   const used = specs.map(({ name }) => name).filter((name) => filters[name]);
   return (
-    <div role="search" className="mb-4 grid grid-cols-2 items-end gap-3 text-[13px] sm:grid-cols-3 lg:flex">
+    <div role="search" className="mb-4 grid items-end gap-3 text-[13px] sm:grid-cols-3 lg:flex">
+      <Button aria-expanded={open} className="sm:hidden" onClick={() => setOpen(!open)}>
+        <ListFilter /> Filters{used.length > 0 && ` (${used.length})`}
+      </Button>
       {specs.map(({ name, label, time, options, placeholder }) => {
         const Text = time ? TimeFilter : TextFilter;
         return (
-          <Field key={name} label={label} className={time ? "lg:w-48" : "flex-1"}>
+          <Field
+            key={name}
+            label={label}
+            className={clsx(time ? "lg:w-52" : "flex-1", !open && "max-sm:hidden")}
+          >
             {options ? (
               <Select value={filters[name]} onChange={(event) => set([name], event.target.value)}>
                 <option value="">Any</option>
