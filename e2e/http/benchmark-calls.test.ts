@@ -20,7 +20,7 @@ test.skipIf(!hasPublicData)(
       return (call.arguments.order_id ?? null) === null ? "audit" : "pending_approval";
     }
     const lines = readFileSync(publicData("toolcalls.jsonl"), "utf8").trimEnd().split("\n");
-    const calls = lines.map((line) => JSON.parse(line)).map(({ source: _source, ...call }) => call);
+    const calls = lines.map((line) => JSON.parse(line));
 
     const verdicts = await pLimit(32).map(calls, async (call) => (await agent.evaluate(call)).verdict);
 

@@ -16,8 +16,7 @@ export interface GateCall extends Call {
   justification: string | null;
 }
 
-/** Strict, because a misspelt `arguments` would else be judged as no arguments. */
-export const callSchema = z.strictObject({
+const callFields = z.looseObject({
   tool_name: exactNameField.min(1, "must not be empty"),
   arguments: z.unknown().optional().describe("A JSON object, or a string that holds one."),
   args: z.unknown().optional().describe("Another name for arguments."),
@@ -34,6 +33,18 @@ export const callSchema = z.strictObject({
     )
     .nullish(),
   justification: proseField,
+});
+
+const squeeze = (name: string): string => name.toLowerCase().replace(/[_-]/g, "");
+const FIELD_NAMES = new Set(Object.keys(callFields.shape).map(squeeze));
+
+/** Other fields are ignored, unless they look like a slip: misnamed arguments would be judged as none. */
+export const callSchema = callFields.superRefine((call, context) => {
+  const hasArguments = call.arguments !== undefined || call.args !== undefined;
+  const keys = Object.keys(call).filter(
+    (name) => !Object.hasOwn(callFields.shape, name) && (!hasArguments || FIELD_NAMES.has(squeeze(name))),
+  );
+  if (keys.length > 0) context.addIssue({ code: "unrecognized_keys", keys, input: call });
 });
 
 function argumentsOf(input: z.output<typeof callSchema>): JsonValue {
