@@ -2,16 +2,13 @@ import { LRUCache } from "lru-cache";
 import { isJsonObject } from "@/lib/json/value";
 import { compileClause, type CompiledClause } from "./clause";
 import { compileGlob, isLiteralGlob, type NameTest } from "./glob";
-import { ruleSchema, type RuleDefinition, type RuleVerdict } from "./rule-schema";
+import { ruleSchema, type RuleDefinition } from "./rule-schema";
+import { runOrder, STOPS } from "./rule-order";
+import { compileRedaction, type Redaction } from "./sanitize";
 import type { PolicySource } from "./types";
 
-/** Whether a verdict stops calls, and so fires on what it cannot read. */
-const STOPS: Record<RuleVerdict, boolean> = {
-  allow: false,
-  audit: false,
-  pending_approval: true,
-  deny: true,
-};
+export type DefaultVerdict = PolicySource["default_verdict"];
+const DEFAULT_VERDICTS: DefaultVerdict[] = ["allow", "audit", "deny", "pending_approval"];
 
 export interface CompiledRule {
   id: number;
@@ -22,13 +19,20 @@ export interface CompiledRule {
   /** Null for a rule that names no skill. */
   matchesSkill: NameTest | null;
   clauses: CompiledClause[];
+  /** Null for a rule that does not sanitise. */
+  redaction: Redaction | null;
 }
 
 export interface CompiledPolicy {
   id: number;
   name: string;
-  defaultVerdict: RuleVerdict;
+  defaultVerdict: DefaultVerdict;
+  shadowMode: boolean;
   showArgs: string[];
+  /** Whether a verdict can depend on `Facts.spentCents`. */
+  hasCaps: boolean;
+  /** Every rule, the disabled too, in the order they run. */
+  rules: CompiledRule[];
   /** The enabled rules whose glob matches the name, in the order they run. */
   rulesFor(toolName: string): CompiledRule[];
 }
@@ -39,7 +43,8 @@ function build(id: number, definition: RuleDefinition, broken: boolean): Compile
   const stops = STOPS[definition.verdict];
   const matchesSkill = definition.skill_name_glob ? compileGlob(definition.skill_name_glob) : null;
   const clauses = definition.args_match.clauses.map((clause) => compileClause(clause, stops));
-  return { id, definition, broken, stops, matchesSkill, clauses };
+  const redaction = definition.sanitize && compileRedaction(definition.sanitize);
+  return { id, definition, broken, stops, matchesSkill, clauses, redaction };
 }
 
 /** Keeps what is still readable of a rule's place and reach, and assumes the widest for the rest. */
@@ -60,10 +65,6 @@ function compileRule(stored: StoredRule): CompiledRule {
   } catch {
     return build(stored.id, standIn(stored), true);
   }
-}
-
-function runOrder(left: CompiledRule, right: CompiledRule): number {
-  return left.definition.priority - right.definition.priority || left.id - right.id;
 }
 
 function indexByTool(rules: CompiledRule[]): CompiledPolicy["rulesFor"] {
@@ -93,11 +94,16 @@ function indexByTool(rules: CompiledRule[]): CompiledPolicy["rulesFor"] {
 
 /** Never throws: a rule that does not compile denies the calls that its glob matches. */
 export function compile(source: PolicySource): CompiledPolicy {
+  const rules = source.rules.map(compileRule).sort(runOrder);
+  const enabled = rules.filter((rule) => rule.definition.enabled);
   return {
     id: source.id,
     name: source.name,
-    defaultVerdict: Object.hasOwn(STOPS, source.default_verdict) ? source.default_verdict : "deny",
+    defaultVerdict: DEFAULT_VERDICTS.includes(source.default_verdict) ? source.default_verdict : "deny",
+    shadowMode: source.shadow_mode ?? false,
     showArgs: source.show_args,
-    rulesFor: indexByTool(source.rules.map(compileRule).filter((rule) => rule.definition.enabled)),
+    hasCaps: enabled.some((rule) => rule.definition.verdict === "cap_cost"),
+    rules,
+    rulesFor: indexByTool(enabled),
   };
 }

@@ -2,6 +2,7 @@ import type { JsonValue } from "@/lib/json/value";
 import type { CompiledClause } from "./clause";
 import type { CompiledPolicy, CompiledRule } from "./compile";
 import { describeClause } from "./describe";
+import { describeCents } from "./sentence";
 import type { ClauseResult, Grounds, ReasonCode } from "./types";
 
 /** A rule that gave its verdict: because it matched, or because it could not tell. */
@@ -24,11 +25,15 @@ function describeMatch(rule: CompiledRule): string {
   return words;
 }
 
+export function describeDoubts(unreadable: CompiledClause[], args: JsonValue): string {
+  const doubts = unreadable.map((clause) => `${describeClause(clause.source)} (${clause.obstacle(args)})`);
+  return `cannot tell whether ${doubts.join(" or whether ")}`;
+}
+
 function finding({ rule, unreadable }: Firing, args: JsonValue): [ReasonCode, string] {
   if (rule.broken) return ["broken_rule", "is no longer valid, and denies these calls until it is corrected"];
   if (unreadable.length === 0) return ["rule_matched", describeMatch(rule)];
-  const doubts = unreadable.map((clause) => `${describeClause(clause.source)} (${clause.obstacle(args)})`);
-  return ["cannot_tell", `cannot tell whether ${doubts.join(" or whether ")}`];
+  return ["cannot_tell", describeDoubts(unreadable, args)];
 }
 
 export function explainRule(policy: CompiledPolicy, firing: Firing, args: JsonValue): Grounds {
@@ -43,6 +48,16 @@ export function explainRule(policy: CompiledPolicy, firing: Firing, args: JsonVa
       ...clause.source,
       result: unreadable.includes(clause) ? "cannot_tell" : "true",
     })),
+  };
+}
+
+export function explainCap(policy: CompiledPolicy, firing: Firing, args: JsonValue): Grounds {
+  const grounds = explainRule(policy, firing, args);
+  const cap = describeCents(firing.rule.definition.cap_cost_cents);
+  return {
+    ...grounds,
+    reasonCode: "cost_cap",
+    reason: `${grounds.reason}, and this call takes the run past its cap of ${cap}`,
   };
 }
 

@@ -21,10 +21,14 @@ function compileStars(glob: string): NameTest {
   };
 }
 
-/** `*` is any run of characters. An empty glob matches every name, and `*.exec` also matches `exec`. */
+/** What a glob stands for: an empty one for `*`, and `*.exec` also for `exec`. */
+export function globForms(glob: string): string[] {
+  return glob.startsWith("*.") && glob !== "*.*" ? [glob, glob.slice(2)] : [glob || "*"];
+}
+
+/** `*` is any run of characters. */
 export function compileGlob(glob: string): NameTest {
-  const whole = compileStars(glob || "*");
-  if (!glob.startsWith("*.") || glob === "*.*") return whole;
-  const bare = compileStars(glob.slice(2));
-  return (name) => whole(name) || bare(name);
+  return globForms(glob)
+    .map(compileStars)
+    .reduce((whole, bare) => (name) => whole(name) || bare(name));
 }

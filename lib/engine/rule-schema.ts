@@ -3,8 +3,9 @@ import { JsonError, parseJson } from "@/lib/json/parse";
 import { canonicalJson } from "@/lib/json/write";
 import { hasInvisible } from "@/lib/masking/invisible";
 import { argsMatchSchema, choiceSchema, pathSchema, textSchema, type ArgsMatch } from "./clause-schema";
+import { sanitizeSchema, type Sanitize } from "./sanitize-schema";
 
-export const RULE_VERDICTS = ["allow", "audit", "deny", "pending_approval"] as const;
+export const RULE_VERDICTS = ["allow", "audit", "deny", "pending_approval", "sanitize", "cap_cost"] as const;
 export type RuleVerdict = (typeof RULE_VERDICTS)[number];
 
 const STAGES = ["", "mcp", "response"] as const;
@@ -20,6 +21,8 @@ export type RuleDefinition = {
   stage: (typeof STAGES)[number];
   verdict: RuleVerdict;
   args_match: ArgsMatch;
+  sanitize: Sanitize | null;
+  cap_cost_cents: number | null;
   notes: string | null;
   show_args: string[];
   timeout_seconds: number | null;
@@ -49,6 +52,8 @@ export const ruleFieldsSchema = z.strictObject({
   verdict: choiceSchema("verdict", RULE_VERDICTS),
   args_match: argsMatchSchema.nullish(),
   args_match_json: z.string().trim().nullish(),
+  sanitize: sanitizeSchema.nullish(),
+  cap_cost_cents: z.number().min(0).max(Number.MAX_SAFE_INTEGER).nullish(),
   notes: textSchema(2000).nullish(),
   show_args: showArgsSchema.nullish(),
   timeout_seconds: secondsSchema.nullish(),
@@ -77,6 +82,29 @@ function readArgsMatch(fields: z.output<typeof ruleFieldsSchema>, context: z.Ref
   }
 }
 
+/** A field that belongs to another verdict is refused: its author expects a guard that would not run. */
+function readVerdictFields(
+  fields: z.output<typeof ruleFieldsSchema>,
+  context: z.RefinementCtx,
+): Pick<RuleDefinition, "sanitize" | "cap_cost_cents"> {
+  const refuse = (field: string, message: string): void =>
+    context.addIssue({ code: "custom", path: [field], message });
+  const misplaced = (verdict: RuleVerdict): string =>
+    `works only with the verdict "${verdict}": change the verdict, or set this to null`;
+
+  const presets = [...new Set(fields.sanitize?.presets)];
+  const patterns = [...new Set(fields.sanitize?.patterns)];
+  const sanitize = presets.length + patterns.length > 0 ? { presets, patterns } : null;
+  if (fields.verdict === "sanitize" && !sanitize) refuse("sanitize", "needs at least one preset or pattern");
+  if (fields.verdict !== "sanitize" && sanitize) refuse("sanitize", misplaced("sanitize"));
+
+  const cap = fields.cap_cost_cents ?? null;
+  const caps = fields.verdict === "cap_cost";
+  if (caps && cap === null) refuse("cap_cost_cents", "needs the most that a run may spend, in cents");
+  if (!caps && cap) refuse("cap_cost_cents", misplaced("cap_cost"));
+  return { sanitize, cap_cost_cents: caps ? cap : null };
+}
+
 export const ruleSchema = ruleFieldsSchema.transform((fields, context): RuleDefinition => {
   const reviewers = [...new Set(fields.reviewers)];
   const approvalsRequired = fields.approvals_required ?? 1;
@@ -94,6 +122,7 @@ export const ruleSchema = ruleFieldsSchema.transform((fields, context): RuleDefi
     stage: fields.stage ?? "",
     verdict: fields.verdict,
     args_match: readArgsMatch(fields, context),
+    ...readVerdictFields(fields, context),
     notes: fields.notes || null,
     show_args: [...new Set(fields.show_args)],
     timeout_seconds: fields.timeout_seconds ?? null,

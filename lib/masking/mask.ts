@@ -1,5 +1,6 @@
-import { isJsonObject, setMember, type JsonObject, type JsonValue } from "@/lib/json/value";
+import type { JsonValue } from "@/lib/json/value";
 import { CREDENTIAL_PRESETS, type Preset } from "./presets";
+import { rewriteJson, type Leaf } from "./rewrite";
 
 const SECRET_NAME =
   /(?:pass(?:word|wd|phrase|code)s?|^pass|pwd|secret|(?<!page|next|continuation)token|(?:api|secret|private|access)key|authorization|credentials?|cookie)(?:hash|confirm|confirmation)?\d{0,2}$/;
@@ -36,29 +37,13 @@ export function maskJson(root: JsonValue, inSecret = false): { value: JsonValue;
     masked ||= result !== original;
     return result;
   };
-  const object = (original: JsonObject, secret: boolean): JsonObject => {
-    const copy: JsonObject = {};
-    let clashes = 1;
-    for (const [key, member] of Object.entries(original)) {
-      const base = text(key);
-      let name = base;
-      // Two names can mask alike, and neither member may drop out of sight.
-      while (name !== key && (Object.hasOwn(copy, name) || Object.hasOwn(original, name))) {
-        name = `${base} (${++clashes})`;
-      }
-      setMember(copy, name, visit(member, secret || isSecretName(key)));
-    }
-    return copy;
-  };
-  const visit = (value: JsonValue, secret: boolean): JsonValue => {
-    if (Array.isArray(value)) return value.map((item) => visit(item, secret));
-    if (isJsonObject(value)) return object(value, secret);
+  const leaf = (value: Leaf, secret: boolean): Leaf => {
     if (value === null || value === "" || typeof value === "boolean") return value;
     if (!secret) return typeof value === "string" ? text(value) : value;
     masked = true;
     return "[redacted:password]";
   };
 
-  const value = visit(root, inSecret);
+  const value = rewriteJson(root, { name: text, marks: isSecretName, leaf }, inSecret);
   return { value, masked };
 }

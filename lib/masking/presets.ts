@@ -10,8 +10,8 @@ export interface Preset {
 // the rest of a command, and no pattern backtracks more than a fixed distance.
 
 /** The start of a word, also after an escape such as `\n` in text that is itself JSON. */
-const START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt])`;
-const word = (source: string): RegExp => new RegExp(`${START}(${source})`, "g");
+export const START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt])`;
+export const word = (source: string): RegExp => new RegExp(`${START}(${source})`, "g");
 
 /** Leaves prose and paths readable: `Bearer data/prod` must not hide what a command acts on. */
 function narrowBearer(candidate: string): string {
@@ -23,6 +23,11 @@ function narrowBearer(candidate: string): string {
 
 /** The more specific come first. */
 export const CREDENTIAL_PRESETS: Preset[] = [
+  {
+    // In a URL. It stops wherever a URL parser would end the host, so a mask cannot disguise one.
+    name: "password",
+    pattern: /:\/\/[\w.~%+@$-]{0,256}:([^\s"'`;|&<>()[\]/\\?#]{1,2048})(?=@)/g,
+  },
   { name: "holdpoint_secret", pattern: /(hp_(?:key|tok)_[\w-]{16,128})/g },
   { name: "aws_access_key", pattern: word("(?:AKIA|ASIA)[A-Z0-9]{16}") },
   {

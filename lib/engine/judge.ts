@@ -1,0 +1,68 @@
+import type { CompiledPolicy, DefaultVerdict } from "./compile";
+import { explainCap, explainPolicy, explainRule, type Firing } from "./explain";
+import { holdTerms } from "./hold-terms";
+import type { RuleVerdict } from "./rule-schema";
+import type { Run } from "./run-rules";
+import { sanitize } from "./sanitize";
+import type { Call, Judgement } from "./types";
+
+const STRICTNESS: Record<RuleVerdict, number> = {
+  allow: 0,
+  audit: 1,
+  sanitize: 2,
+  pending_approval: 3,
+  cap_cost: 4,
+  deny: 4,
+};
+
+const BY_DEFAULT: Record<DefaultVerdict, string> = {
+  allow: "allows calls that no rule matches",
+  audit: "audits calls that no rule matches",
+  pending_approval: "holds calls that no rule matches",
+  deny: "denies calls that no rule matches",
+};
+
+const strictness = ({ rule }: Firing): number => STRICTNESS[rule.definition.verdict];
+
+/** The first of the strictest rules that fired; none when the default verdict is stricter still. */
+function decisive({ firings, settled }: Run, defaultVerdict: DefaultVerdict): Firing | undefined {
+  let strictest: Firing | undefined;
+  for (const firing of firings) {
+    if (!strictest || strictness(firing) > strictness(strictest)) strictest = firing;
+  }
+  return strictest && (settled || strictness(strictest) >= STRICTNESS[defaultVerdict])
+    ? strictest
+    : undefined;
+}
+
+/** What the rules that fired add up to, before shadow mode and skills. */
+export function judge(policy: CompiledPolicy, { args }: Call, run: Run): Judgement {
+  const { defaultVerdict } = policy;
+  const firing = decisive(run, defaultVerdict);
+  if (firing?.rule.definition.verdict === "cap_cost")
+    return { verdict: "deny", ...explainCap(policy, firing, args) };
+  const verdict = firing?.rule.definition.verdict ?? defaultVerdict;
+  const grounds = firing
+    ? explainRule(policy, firing, args)
+    : explainPolicy(policy, "default_verdict", BY_DEFAULT[defaultVerdict]);
+  if (verdict !== "sanitize" && verdict !== "pending_approval") return { verdict, ...grounds };
+
+  const sanitizer = run.firings.find(({ rule }) => rule.redaction);
+  if (sanitizer) {
+    const result = sanitize(
+      args,
+      run.firings.flatMap(({ rule }) => rule.redaction ?? []),
+    );
+    if ("obstacle" in result) {
+      const tried = explainRule(policy, sanitizer, args);
+      const reason = `${tried.reason}, and cannot sanitise the call: ${result.obstacle}`;
+      return { verdict: "deny", ...tried, reasonCode: "cannot_tell", reason };
+    }
+    grounds.sanitized = result.sanitized;
+  }
+  if (verdict === "sanitize") return { verdict, ...grounds };
+
+  const holds = run.firings.map(({ rule }) => rule.definition).filter((rule) => rule.verdict === verdict);
+  const byDefault = !run.settled && defaultVerdict === verdict;
+  return { verdict, ...grounds, hold: holdTerms(policy, holds, byDefault, grounds.reason) };
+}

@@ -1,0 +1,20 @@
+import type { RuleDefinition, RuleVerdict } from "./rule-schema";
+
+export interface NumberedRule {
+  id: number;
+  definition: RuleDefinition;
+}
+
+/** Whether a verdict stops calls, and so fires on what it cannot read. */
+export const STOPS: Record<RuleVerdict, boolean> = {
+  allow: false,
+  audit: false,
+  sanitize: true,
+  pending_approval: true,
+  cap_cost: true,
+  deny: true,
+};
+
+export function runOrder(left: NumberedRule, right: NumberedRule): number {
+  return left.definition.priority - right.definition.priority || left.id - right.id;
+}

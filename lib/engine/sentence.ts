@@ -1,0 +1,65 @@
+import type { SanitizePreset } from "@/lib/masking/sanitize-presets";
+import { describeClause } from "./describe";
+import type { RuleDefinition } from "./rule-schema";
+
+export const PRESET_PHRASES: Record<SanitizePreset, string> = {
+  aws_access_key: "AWS access keys",
+  aws_secret_key: "AWS secret keys",
+  anthropic_key: "Anthropic keys",
+  openai_key: "OpenAI keys",
+  bearer_token: "bearer tokens",
+  email: "email addresses",
+  ssn_us: "US Social Security numbers",
+  credit_card: "card numbers",
+};
+
+export const STAGE_PHRASES: Record<RuleDefinition["stage"], string> = {
+  "": "",
+  mcp: "through the API or the MCP gateway",
+  response: "through the relay",
+};
+
+const list = new Intl.ListFormat("en-GB");
+const number = new Intl.NumberFormat("en-US", { maximumFractionDigits: 6 });
+
+export function describeCents(cents: number | null): string {
+  return `${number.format(cents ?? 0)} ${cents === 1 ? "cent" : "cents"}`;
+}
+
+function describeCalls({
+  tool_name_glob: tool,
+  skill_name_glob: skill,
+  stage,
+  args_match,
+}: RuleDefinition): string {
+  const clauses = args_match.clauses.map(describeClause).join(" and ");
+  const parts = [
+    tool === "" || tool === "*" ? "calls to any tool" : `calls to ${tool}`,
+    skill && `from the skill ${skill}`,
+    STAGE_PHRASES[stage],
+    clauses && `when ${clauses}`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+/** A rule in words, such as `Hold calls to db.write when $.connection is "prod".` */
+export function describeRule(rule: RuleDefinition): string {
+  const calls = describeCalls(rule);
+  switch (rule.verdict) {
+    case "allow":
+      return `Allow ${calls}.`;
+    case "audit":
+      return `Audit ${calls}.`;
+    case "deny":
+      return `Deny ${calls}.`;
+    case "pending_approval":
+      return `Hold ${calls}${rule.approvals_required > 1 ? `, until ${rule.approvals_required} members approve` : ""}.`;
+    case "cap_cost":
+      return `Deny ${calls}, once the run's spend passes ${describeCents(rule.cap_cost_cents)}.`;
+    case "sanitize": {
+      const presets = rule.sanitize?.presets.map((preset) => PRESET_PHRASES[preset]) ?? [];
+      const patterns = rule.sanitize?.patterns.map((pattern) => `/${pattern}/`) ?? [];
+      return `Redact ${list.format([...presets, ...patterns])} in ${calls}.`;
+    }
+  }
+}

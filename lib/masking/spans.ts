@@ -1,0 +1,32 @@
+import type { Preset } from "./presets";
+
+export interface Span {
+  name: string;
+  start: number;
+  end: number;
+}
+
+export function findPreset(text: string, { name, pattern, narrow }: Preset): Span[] {
+  const spans: Span[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const candidate = match[1] ?? "";
+    const start = pattern.lastIndex - candidate.length;
+    const { length } = narrow ? narrow(candidate) : candidate;
+    if (length > 0) spans.push({ name, start, end: start + length });
+    // A real secret can start inside a candidate that was none.
+    if (narrow) pattern.lastIndex = match.index + 1;
+  }
+  return spans;
+}
+
+/** Spans that overlap become one mark, so that no part of either is left. */
+export function redactSpans(text: string, spans: Span[]): string {
+  let result = "";
+  let position = 0;
+  for (const { name, start, end } of spans.toSorted((left, right) => left.start - right.start)) {
+    if (start >= position) result += `${text.slice(position, start)}[redacted:${name}]`;
+    position = Math.max(position, end);
+  }
+  return result + text.slice(position);
+}
