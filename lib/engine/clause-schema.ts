@@ -64,7 +64,7 @@ const clauseSchema = z
     const value = operator.normalise ? operator.normalise(typed) : typed;
     try {
       if (!isStorable(value)) throw new Error(UNSTORABLE);
-      operator.compile(value, ignore_case ?? false);
+      operator.compile(value, ignore_case ?? false, { stops: true, negate: false });
     } catch (error) {
       context.addIssue({ code: "custom", path: ["value"], message: `"${op}" ${(error as Error).message}` });
     }

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonValue } from "@/lib/json/value";
 import type { Clause } from "./clause-schema";
-import { every, not, some, type Truth } from "./operators/operator";
+import { every, not, some, type Operator, type Truth } from "./operators/operator";
 import { OPERATORS } from "./operators/table";
 import { compilePath, type ArgsReader } from "./path";
 
@@ -22,8 +22,9 @@ function describeType(value: JsonValue): string {
 /** Of several selected values, a rule that `stops` calls needs one to match, and any other rule all. */
 export function compileClause(source: Clause, stops: boolean): CompiledClause {
   const { steps, select } = compilePath(source.path);
-  const operator = OPERATORS[source.op].compile(source.value, source.ignore_case ?? false);
   const negate = source.negate ?? false;
+  const kind: Operator = OPERATORS[source.op];
+  const operator = kind.compile(source.value, source.ignore_case ?? false, { stops, negate });
   const whenMissing = source.required ? null : negate;
   const needsJson = steps?.length !== 0;
   const quantify = stops ? some : every;
@@ -45,7 +46,8 @@ export function compileClause(source: Clause, stops: boolean): CompiledClause {
     },
     obstacle(args) {
       if (needsJson && typeof args === "string") return "the arguments are not a JSON object";
-      return `the value is ${describeType(values(args).find((value) => testValue(value) === null) ?? null)}`;
+      const value = values(args).find((selected) => testValue(selected) === null) ?? null;
+      return `the value is ${(typeof value === "string" && kind.unreadable) || describeType(value)}`;
     },
   };
 }

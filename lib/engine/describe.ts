@@ -14,8 +14,12 @@ export const OPERATOR_PHRASES: Record<OperatorName, [plain: string, negated: str
   lte: ["is at most", "is not at most"],
   exists: ["is present", "is missing"],
   cidr_match: ["is an address in", "is not an address in"],
+  host_match: ["is a URL on", "is not a URL on"],
+  path_under: ["is a path under", "is not a path under"],
+  command: ["runs", "runs something other than"],
 };
 
+const TAKES_LIST = new Set(["in", "host_match", "path_under", "command"]);
 const LISTED_ITEMS = 10;
 
 interface Described {
@@ -28,7 +32,7 @@ interface Described {
 
 function describeOperand(op: string, value: JsonValue): string {
   if (op === "regex" && typeof value === "string") return `/${value}/`;
-  if (op !== "in" || !Array.isArray(value)) return stringifyJson(value);
+  if (!TAKES_LIST.has(op) || !Array.isArray(value)) return stringifyJson(value);
   const listed = value.slice(0, LISTED_ITEMS).map(stringifyJson).join(", ");
   return value.length > LISTED_ITEMS ? `${listed} or ${value.length - LISTED_ITEMS} more` : listed;
 }

@@ -6,11 +6,19 @@ export type Truth = boolean | null;
 /** Judges one selected value, which is never missing or null. */
 export type Test = (argument: JsonValue) => Truth;
 
+/** How a clause uses its operator, for a value that holds several things to judge. */
+export interface Use {
+  stops: boolean;
+  negate: boolean;
+}
+
 export interface Operator {
+  /** Describes text that it cannot read. */
+  unreadable?: string;
   /** Tidies an operand as it was typed. */
   normalise?(operand: JsonValue): JsonValue;
   /** Throws an error that says what is wrong with a bad operand. */
-  compile(operand: JsonValue, ignoreCase: boolean): Test;
+  compile(operand: JsonValue, ignoreCase: boolean, use: Use): Test;
 }
 
 /** One true item settles it; otherwise one unreadable item leaves it open. */

@@ -1,7 +1,10 @@
 import { cidrMatch } from "./cidr-match";
+import { command } from "./command";
 import { contains, eq, oneOf } from "./equality";
+import { hostMatch } from "./host-match";
 import { gt, gte, lt, lte } from "./numbers";
 import type { Operator } from "./operator";
+import { pathUnder } from "./path-under";
 import { regex } from "./regex";
 
 const exists: Operator = {
@@ -23,6 +26,9 @@ export const OPERATORS = {
   lte,
   exists,
   cidr_match: cidrMatch,
+  host_match: hostMatch,
+  path_under: pathUnder,
+  command,
 } satisfies Record<string, Operator>;
 
 export type OperatorName = keyof typeof OPERATORS;

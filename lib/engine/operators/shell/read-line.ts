@@ -1,0 +1,124 @@
+import { forEachChild, parse, type Command, type Redirect, type SyntaxNode } from "unbash";
+import { ANY_WORDS, readWord, type Word } from "./word";
+import { innerCommands } from "./wrappers";
+
+/** The longest argument that Linux hands to `sh -c`. */
+const MAX_LENGTH = 128 * 1024;
+const MAX_DEPTH = 100;
+/** Nested text is scanned once for each level, so all scanning together is capped at this many passes. */
+const MAX_PASSES = 4;
+const FREE_CHARACTERS = 1024;
+
+export interface Run {
+  words: Word[];
+  /** The command as written, where this one starts at `offset` inside a wrapper such as sudo. */
+  outer?: { words: Word[]; offset: number };
+  /** A plain `sh -c` or `eval`, whose script's commands are listed too. */
+  onlyRunsScript?: boolean;
+}
+
+export interface ShellLine {
+  runs: Run[];
+  writesFile: boolean;
+  /** It sets a variable or defines a function, either of which can change what a command's name means. */
+  altersShell: boolean;
+}
+
+function writesFile({ operator, target }: Redirect): boolean {
+  const { text, known } = target ? readWord(target) : ANY_WORDS;
+  if (!known) return true;
+  if (operator === "<") return /^\/dev\/(?:tcp|udp)\//.test(text);
+  if (operator.endsWith("&") && /^(?:\d+|-)$/.test(text)) return false;
+  return !/^\/dev\/(?:null|stdout|stderr)$/.test(text);
+}
+
+function altersShell(node: SyntaxNode): boolean {
+  switch (node.type) {
+    case "For":
+    case "Select":
+      return !/^(?!path$)[a-z][a-z\d]*$/.test(node.name.text);
+    case "ParameterExpansion":
+      return Boolean(node.operation ?? node.index ?? node.prefix);
+    default:
+      // Arithmetic, also inside [[ ]], can assign and can run a substitution held in a string.
+      return /^(?:Assignment|Function|Coproc|FileDescriptorVariable|TestCommand|Arithmetic)/.test(node.type);
+  }
+}
+
+/** The text that a here-document or here-string feeds to a command, where it is fixed. */
+function fixedInput({ redirects }: Command): string | null {
+  const [input, ...others] = redirects.filter(({ operator }) => operator.startsWith("<"));
+  if (!input || input.descriptor || others.length > 0) return null;
+  if (input.type === "HereDoc")
+    return input.delimiter?.quoted || !/[$`\\]/.test(input.body.text) ? input.body.text : null;
+  const word = input.type === "HereString" && input.target ? readWord(input.target) : ANY_WORDS;
+  return word.known ? word.text : null;
+}
+
+class Unreadable extends Error {}
+
+class LineReader {
+  readonly line: ShellLine = { runs: [], writesFile: false, altersShell: false };
+
+  constructor(private budget: number) {}
+
+  script(text: string, depth: number): void {
+    this.spend(text.length, depth);
+    this.visit(parse(text), depth + 1);
+  }
+
+  private spend(characters: number, depth: number): void {
+    this.budget -= characters;
+    if (this.budget < 0 || depth > MAX_DEPTH) throw new Unreadable();
+  }
+
+  private visit(node: SyntaxNode, depth: number): void {
+    this.spend(/(?:Expansion|Substitution)$/.test(node.type) ? node.end - node.pos : 0, depth);
+    if (node.type === "Script" && node.errors?.length) throw new Unreadable();
+    if ("script" in node && !node.script) throw new Unreadable();
+    if (node.type === "Redirect") this.line.writesFile ||= writesFile(node);
+    this.line.altersShell ||= altersShell(node);
+    if (node.type === "Command" && node.name)
+      this.run({ words: [node.name, ...node.args].map(readWord) }, node, depth);
+    forEachChild(node, (child) => this.visit(child, depth + 1));
+  }
+
+  private run(run: Run, node: Command, depth: number): void {
+    this.spend(run.words.length, depth);
+    this.line.runs.push(run);
+    for (const inner of innerCommands(run.words)) {
+      if (inner.kind === "command") {
+        const { words, offset } = run.outer ?? { words: run.words, offset: 0 };
+        this.line.altersShell ||= run.words.slice(0, inner.offset).some(({ text }) => /^\w+=/.test(text));
+        this.run({ words: inner.words, outer: { words, offset: offset + inner.offset } }, node, depth + 1);
+      } else if (inner.kind === "script") {
+        run.onlyRunsScript = inner.alone;
+        this.script(inner.text, depth);
+      } else {
+        const input = inner.kind === "input" ? fixedInput(node) : null;
+        if (input === null) this.line.runs.push({ words: [ANY_WORDS] });
+        else this.script(input, depth);
+      }
+    }
+  }
+}
+
+function read(text: string): ShellLine | null {
+  if (text.length > MAX_LENGTH || text.includes("\0")) return null;
+  const reader = new LineReader(MAX_PASSES * text.length + FREE_CHARACTERS);
+  try {
+    reader.script(text, 0);
+    return reader.line;
+  } catch (error) {
+    if (error instanceof Unreadable || error instanceof RangeError) return null;
+    throw error;
+  }
+}
+
+let last: { text: string; line: ShellLine | null } | undefined;
+
+/** Every command that a Bash line may run, or null if it cannot be parsed. Neighbouring rules share one parse. */
+export function readLine(text: string): ShellLine | null {
+  if (last?.text !== text) last = { text, line: read(text) };
+  return last.line;
+}
