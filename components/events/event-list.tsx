@@ -3,40 +3,22 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { withParams, type Params } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
-import { useViewer } from "@/components/shell/viewer";
 import { AgentText } from "@/components/ui/agent-text";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
-import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { EventView } from "@/lib/events/view";
-
-function Reason({ event }: { event: EventView }): ReactNode {
-  const { may } = useViewer();
-  return (
-    <span className="text-[13px] text-muted">
-      <AgentText text={event.reason} />{" "}
-      {event.approval_id && may("approvals:read") && (
-        <Link prefetch={false} href={`/approvals/${event.approval_id}`} className="link whitespace-nowrap">
-          Open approval
-        </Link>
-      )}
-    </span>
-  );
-}
+import { EventReason, EventTool, EventVerdict } from "./event-parts";
+import { MakeRuleLink } from "./make-rule-link";
 
 const COLUMNS: Column<EventView>[] = [
   {
     header: "Tool",
-    className: "w-1/5",
-    cell: ({ tool_name }) => (
-      <code className="text-[13px] font-medium">
-        <AgentText text={tool_name} />
-      </code>
-    ),
+    className: "w-1/6",
+    cell: (event) => <EventTool event={event} />,
   },
-  { header: "Verdict", className: "w-28", cell: ({ verdict }) => <VerdictBadge verdict={verdict} /> },
-  { header: "Why", cell: (event) => <Reason event={event} /> },
+  { header: "Verdict", className: "w-28", cell: (event) => <EventVerdict event={event} /> },
+  { header: "Why", cell: (event) => <EventReason event={event} /> },
   {
     header: "From",
     className: "w-1/6",
@@ -47,6 +29,7 @@ const COLUMNS: Column<EventView>[] = [
           <Link
             prefetch={false}
             href={withParams("/events", { agent_run_id })}
+            title="This run's timeline"
             className="link font-mono text-xs"
           >
             <AgentText text={agent_run_id} />
@@ -71,7 +54,15 @@ export function EventList({ filters }: { filters: Params }): ReactNode {
   );
   return (
     <Paged list={list} empty={empty}>
-      {(rows) => <Table label="Events" rows={rows} rowKey={({ id }) => id} columns={COLUMNS} />}
+      {(rows) => (
+        <Table
+          label="Events"
+          rows={rows}
+          rowKey={({ id }) => id}
+          columns={COLUMNS}
+          actions={(event) => <MakeRuleLink from="call" source={event} />}
+        />
+      )}
     </Paged>
   );
 }

@@ -1,33 +1,38 @@
 "use client";
 import type { ReactNode } from "react";
 import { useUrlFilters } from "@/components/data/use-url-filters";
-import { FilterBar, TIME_RANGE, type FilterSpec } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
-import { VERDICT_BADGES } from "@/components/ui/verdict-badge";
-import { EventList } from "./event-list";
+import { Tabs } from "@/components/ui/tabs";
+import { Calls } from "./calls";
+import { ShadowReports } from "./shadow-reports";
+import { ToolsSeen } from "./tools-seen";
 
-const FILTERS: FilterSpec[] = [
+const TABS = [
+  { value: "", label: "Calls", View: Calls, about: "Every judged call. Arguments are never kept here." },
   {
-    name: "verdict",
-    label: "Verdict",
-    options: Object.entries(VERDICT_BADGES).map(([verdict, badge]) => [verdict, badge.children]),
+    value: "tools",
+    label: "Tools",
+    View: ToolsSeen,
+    about: "The tools that agents have called, and the rules that cover them.",
   },
-  { name: "tool_name", label: "Tool", placeholder: "Exact name" },
-  { name: "agent_run_id", label: "Run" },
-  { name: "conversation_id", label: "Conversation" },
-  ...TIME_RANGE,
-];
+  {
+    value: "shadow",
+    label: "Shadow mode",
+    View: ShadowReports,
+    about: "What a policy would have done, before you enforce it.",
+  },
+] as const;
 
 export function EventsPage(): ReactNode {
-  const [filters, setFilters] = useUrlFilters(FILTERS.map(({ name }) => name));
+  const [{ tab }, setFilters] = useUrlFilters(["tab"]);
+  const { value, View, about } = TABS.find((each) => each.value === tab) ?? TABS[0];
   return (
     <>
-      <PageHeader
-        title="Events"
-        description="Every judged call, newest first. Arguments are never kept here."
-      />
-      <FilterBar specs={FILTERS} filters={filters} onChange={setFilters} />
-      <EventList filters={filters} />
+      <PageHeader title="Events" description={about} />
+      <div className="mb-4">
+        <Tabs label="View" tabs={TABS} value={value} onChange={(next) => setFilters({ tab: next })} />
+      </div>
+      <View />
     </>
   );
 }

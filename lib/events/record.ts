@@ -1,9 +1,10 @@
 import type { Prisma } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
+import { hourOf } from "./hours";
 
-export type NewEvent = Omit<Prisma.EventCreateManyInput, "id" | "workspaceId" | "at">;
+export type NewEvent = Omit<Prisma.EventCreateManyInput, "id" | "workspaceId" | "at" | "hour">;
 
 export function recordEvent(tx: Tx, event: NewEvent): void {
-  tx.insert("event", { workspaceId: tx.workspace.id, at: tx.now, ...event });
+  tx.insert("event", { workspaceId: tx.workspace.id, at: tx.now, hour: hourOf(tx.now), ...event });
   tx.notify("events");
 }

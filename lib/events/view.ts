@@ -12,6 +12,8 @@ export type EventView = {
   skill_name: string | null;
   args_hash: string;
   verdict: Verdict;
+  /** The verdict that shadow mode turned into `audit`. */
+  shadow_verdict: Verdict | null;
   reason_code: ReasonCode;
   reason: string;
   policy_id: number | null;
@@ -37,6 +39,7 @@ export function eventView(row: Event): EventView {
     skill_name: row.skillName,
     args_hash: row.argsHash,
     verdict: row.verdict as Verdict,
+    shadow_verdict: row.shadowVerdict as Verdict | null,
     reason_code: row.reasonCode as ReasonCode,
     reason: row.reason,
     policy_id: row.policyId,

@@ -6,6 +6,7 @@ import { expireOverdue } from "@/lib/approvals/expire";
 import { eraseOldShownArgs } from "@/lib/approvals/shown-args";
 import { openDatabase } from "@/lib/db/open";
 import { runDeliveryWorker } from "@/lib/delivery/worker";
+import { tallyEveryWorkspace } from "@/lib/events/tally";
 import { outbound } from "@/lib/outbound/shared-client";
 import type { Config } from "@/lib/runtime/config";
 import { repeat } from "@/lib/runtime/repeat";
@@ -53,6 +54,7 @@ export async function startServer(config: Config): Promise<() => Promise<void>> 
   const background = [
     runDeliveryWorker(),
     repeat("expiry", 1000, () => expireOverdue()),
+    repeat("tally", 5000, tallyEveryWorkspace),
     repeat("erasure", 60_000, eraseOldShownArgs),
   ];
   return async () => {

@@ -1,0 +1,8 @@
+import { chartEvents } from "@/lib/events/chart";
+import { eventFilters } from "@/lib/events/filters";
+import { withMember } from "@/lib/http/with-member";
+
+export const GET = withMember(
+  { summary: "Count judged calls by hour and verdict", may: "events:read", query: eventFilters },
+  ({ member, query }) => chartEvents(member.workspaceId, query),
+);

@@ -1,0 +1,7 @@
+import { withMember } from "@/lib/http/with-member";
+import { shadowQuery, shadowReport } from "@/lib/policies/shadow-report";
+
+export const GET = withMember(
+  { summary: "Count what a policy in shadow mode would have done", may: "events:read", query: shadowQuery },
+  ({ member, query }) => shadowReport(member.workspaceId, query),
+);

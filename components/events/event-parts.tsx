@@ -1,0 +1,42 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useViewer } from "@/components/shell/viewer";
+import { AgentText } from "@/components/ui/agent-text";
+import { VerdictBadge } from "@/components/ui/verdict-badge";
+import type { EventView } from "@/lib/events/view";
+import { DONE } from "./wording";
+
+type Props = { event: EventView };
+
+export function EventTool({ event }: Props): ReactNode {
+  return (
+    <code className="text-[13px] font-medium">
+      <AgentText text={event.tool_name} />
+    </code>
+  );
+}
+
+export function EventVerdict({ event }: Props): ReactNode {
+  return (
+    <span className="inline-flex flex-wrap items-center gap-x-2 gap-y-0.5">
+      <VerdictBadge verdict={event.verdict} />
+      {event.shadow_verdict && (
+        <span className="text-xs whitespace-nowrap text-muted">would be {DONE[event.shadow_verdict]}</span>
+      )}
+    </span>
+  );
+}
+
+export function EventReason({ event }: Props): ReactNode {
+  const { may } = useViewer();
+  return (
+    <span className="text-[13px] text-muted">
+      <AgentText text={event.reason} />{" "}
+      {event.approval_id && may("approvals:read") && (
+        <Link prefetch={false} href={`/approvals/${event.approval_id}`} className="link whitespace-nowrap">
+          Open approval
+        </Link>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import type { Prisma } from "@/lib/db/client";
+import { VERDICTS } from "@/lib/engine/types";
+import { idParameter, nameField, timeField } from "@/lib/wire/fields";
+
+const verdictsField = z
+  .string()
+  .transform((list) => list.split(",").map((verdict) => verdict.trim()))
+  .pipe(z.array(z.enum(VERDICTS)))
+  .optional();
+
+export const eventFilters = z.strictObject({
+  verdict: verdictsField.describe("One verdict, or several with commas between."),
+  shadow_verdict: verdictsField.describe("The same, for what shadow mode would have done."),
+  tool_name: nameField.optional(),
+  agent_run_id: nameField.optional(),
+  conversation_id: nameField.optional(),
+  key_id: idParameter.optional(),
+  policy_id: idParameter.optional(),
+  rule_id: z
+    .union([z.literal("none").transform(() => null), idParameter], 'must be the id of a rule, or "none"')
+    .optional(),
+  since: timeField.optional(),
+  until: timeField.optional(),
+});
+export type EventFilters = z.output<typeof eventFilters>;
+
+/** The filters that tallies can answer as well as events. */
+export function talliedWhere(
+  workspaceId: number,
+  filters: EventFilters,
+): Prisma.EventWhereInput & Prisma.TallyWhereInput {
+  return {
+    workspaceId,
+    verdict: { in: filters.verdict },
+    shadowVerdict: { in: filters.shadow_verdict },
+    toolName: filters.tool_name,
+    policyId: filters.policy_id,
+  };
+}
+
+/** Every filter but the two times. */
+export function eventsWhere(workspaceId: number, filters: EventFilters): Prisma.EventWhereInput {
+  return {
+    ...talliedWhere(workspaceId, filters),
+    ruleId: filters.rule_id,
+    agentRunId: filters.agent_run_id,
+    conversationId: filters.conversation_id,
+    keyId: filters.key_id,
+  };
+}

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { db, now } from "@/lib/db/client";
+import type { Verdict } from "@/lib/engine/types";
+import { hourOf, startOfHour } from "@/lib/events/hours";
+import { tally } from "@/lib/events/tally";
+import { found } from "@/lib/wire/error";
+import { idParameter } from "@/lib/wire/fields";
+import { ruleView } from "./view";
+
+export const shadowQuery = z.strictObject({
+  policy_id: idParameter.optional().describe("The default policy if absent."),
+  days: z.coerce.number().int().min(1).max(90).default(7),
+});
+
+export type ShadowRow = {
+  /** Null for the policy's default verdict. */
+  rule_id: number | null;
+  /** Null for the default verdict, and for a rule deleted since. */
+  rule_label: string | null;
+  verdict: Verdict;
+  calls: number;
+  /** One count for each of the report's days. */
+  per_day: number[];
+};
+export type ShadowView = {
+  policy_id: number;
+  /** UTC dates, ending today. */
+  days: string[];
+  /** Every call that the policy judged on those days. */
+  calls: number;
+  /** The busiest first. */
+  rules: ShadowRow[];
+};
+
+/** What each rule would have done had the policy been enforced. */
+export async function shadowReport(
+  workspaceId: number,
+  { policy_id: id, days }: z.output<typeof shadowQuery>,
+): Promise<ShadowView> {
+  const which = id ? { id } : { isDefault: true };
+  const policyId = found(await db().policy.findFirst({ where: { workspaceId, ...which } }), "policy").id;
+  await tally(workspaceId);
+  const firstHour = (Math.floor(hourOf(now()) / 24) - days + 1) * 24;
+  const where = { workspaceId, policyId, hour: { gte: firstHour, lt: firstHour + days * 24 } };
+  const groups = await db().tally.groupBy({
+    by: ["ruleId", "shadowVerdict", "hour"],
+    where: { ...where, shadowVerdict: { not: "" } },
+    _sum: { calls: true },
+  });
+  const total = await db().tally.aggregate({ where, _sum: { calls: true } });
+  const rules = await db().rule.findMany({ where: { workspaceId, policyId } });
+  const ruleById = new Map(rules.map((rule) => [rule.id, rule]));
+
+  const rows = new Map<string, ShadowRow>();
+  for (const { ruleId, shadowVerdict, hour, _sum } of groups) {
+    const key = `${ruleId} ${shadowVerdict}`;
+    const rule = ruleById.get(ruleId);
+    const row = rows.get(key) ?? {
+      rule_id: ruleId || null,
+      rule_label: rule ? ruleView(rule).label : null,
+      verdict: shadowVerdict as Verdict,
+      calls: 0,
+      per_day: Array<number>(days).fill(0),
+    };
+    const [day, calls] = [Math.floor((hour - firstHour) / 24), _sum.calls ?? 0];
+    row.calls += calls;
+    row.per_day[day] = (row.per_day[day] ?? 0) + calls;
+    rows.set(key, row);
+  }
+  return {
+    policy_id: policyId,
+    days: Array.from({ length: days }, (_, day) => startOfHour(firstHour + day * 24).slice(0, 10)),
+    calls: total._sum.calls ?? 0,
+    rules: [...rows.values()].sort(
+      (left, right) => right.calls - left.calls || (left.rule_id ?? 0) - (right.rule_id ?? 0),
+    ),
+  };
+}
