@@ -1,4 +1,4 @@
-import { checkDatabase } from "@/lib/db/health";
+import { checkDatabase } from "@/lib/http/health";
 import { withoutCredential } from "@/lib/http/route";
 
 export const GET = withoutCredential({ summary: "Whether the database answers" }, checkDatabase);

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { withdrawAllOfKey } from "@/lib/approvals/withdraw";
-import { audit, difference } from "@/lib/audit/record";
+import { audit } from "@/lib/audit/record";
 import type { Target } from "@/lib/audit/view";
 import { newCredential } from "@/lib/crypto/credential";
 import { db, type Db, type Key, type Prisma } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
+import { difference } from "@/lib/json/difference";
 import { policiesOf } from "@/lib/policies/in-force";
 import { findPolicy } from "@/lib/policies/find";
 import { ApiError, found, invalid } from "@/lib/wire/error";

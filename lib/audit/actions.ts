@@ -12,6 +12,8 @@ export const AUDIT_ACTIONS = [
   "firewall_rule_create",
   "firewall_rule_update",
   "firewall_rule_delete",
+  "firewall_skill_update",
+  "firewall_skill_delete",
   "firewall_settings_update",
   "workspace_create",
   "workspace_update",

@@ -1,7 +1,7 @@
 import type { Tx } from "@/lib/db/write";
 import { hashJson } from "@/lib/json/hash";
 import type { JsonObject } from "@/lib/json/value";
-import { canonicalJson, stringifyJson } from "@/lib/json/write";
+import { stringifyJson } from "@/lib/json/write";
 import type { AuditAction } from "./actions";
 import type { Actor, Target } from "./view";
 
@@ -48,17 +48,4 @@ export function audit(
     prevHash,
     hash: workspace.auditHash,
   });
-}
-
-/** The fields that differ, as an entry's details; null if none does. */
-export function difference(
-  before: JsonObject,
-  after: JsonObject,
-): { before: JsonObject; after: JsonObject } | null {
-  const names = Object.keys({ ...before, ...after }).filter(
-    (name) => canonicalJson(before[name] ?? null) !== canonicalJson(after[name] ?? null),
-  );
-  const pick = (from: JsonObject): JsonObject =>
-    Object.fromEntries(names.map((name) => [name, from[name] ?? null]));
-  return names.length > 0 ? { before: pick(before), after: pick(after) } : null;
 }

@@ -1,6 +1,7 @@
 import { found } from "@/lib/wire/error";
 import { announce, type Change, type Topic } from "./changes";
 import { database, type Db, type Prisma, type Workspace } from "./client";
+import { insertRows } from "./insert-rows";
 
 interface Rows {
   approval: Prisma.ApprovalCreateManyInput;
@@ -29,8 +30,6 @@ export interface Write {
   lock: (workspaceId: number) => Promise<Tx>;
 }
 
-type Inserter = { createMany: (args: { data: unknown[] }) => Promise<unknown> };
-
 async function lockWorkspace(
   db: Db,
   workspaceId: number,
@@ -38,7 +37,7 @@ async function lockWorkspace(
   const now = await database().lock(db, workspaceId);
   const workspace = found(await db.workspace.findUnique({ where: { id: workspaceId } }), "workspace");
   const firstAuditSeq = workspace.auditSeq;
-  const rows: Record<string, unknown[]> = {};
+  const rows: Record<string, Record<string, unknown>[]> = {};
   const changes = new Map<string, Change>();
 
   const tx: Tx = {
@@ -49,9 +48,7 @@ async function lockWorkspace(
     notify: (topic, approvalId) => void changes.set(approvalId ?? topic, { workspaceId, topic, approvalId }),
   };
   const flush = async (): Promise<Change[]> => {
-    for (const [table, data] of Object.entries(rows)) {
-      await (db[table as keyof Rows] as unknown as Inserter).createMany({ data });
-    }
+    for (const [model, data] of Object.entries(rows)) await insertRows(db, model, data);
     const { auditSeq, auditHash } = workspace;
     if (auditSeq !== firstAuditSeq || changes.has("config")) {
       const configVersion = workspace.configVersion + Number(changes.has("config"));

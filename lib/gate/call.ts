@@ -16,6 +16,11 @@ export interface GateCall extends Call {
   justification: string | null;
 }
 
+export const centsField = z.preprocess(
+  (cost) => (cost instanceof ExactNumber ? Number(String(cost)) : cost),
+  z.number().min(0).max(1e12),
+);
+
 const callFields = z.looseObject({
   tool_name: exactNameField.min(1, "must not be empty"),
   arguments: z.unknown().optional().describe("A JSON object, or a string that holds one."),
@@ -26,12 +31,7 @@ const callFields = z.looseObject({
   agent_id: optionalReference,
   call_id: optionalReference,
   skill_name: exactNameField.nullish(),
-  cost_cents: z
-    .preprocess(
-      (cost) => (cost instanceof ExactNumber ? Number(String(cost)) : cost),
-      z.number().min(0).max(1e12),
-    )
-    .nullish(),
+  cost_cents: centsField.nullish(),
   justification: proseField,
 });
 

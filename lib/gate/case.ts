@@ -1,7 +1,7 @@
 import { rejectionKey, repeatKey, type Situation } from "@/lib/approvals/match-keys";
 import type { Key } from "@/lib/db/client";
 import { evaluate } from "@/lib/engine/evaluate";
-import type { Judgement } from "@/lib/engine/types";
+import type { Facts, Judgement } from "@/lib/engine/types";
 import { hashJson } from "@/lib/json/hash";
 import { policyInForce, type PolicySet } from "@/lib/policies/in-force";
 import type { GateCall } from "./call";
@@ -12,6 +12,8 @@ export interface Case {
   call: GateCall;
   situation: Situation;
   judgement: Judgement;
+  /** Judges again once the spend is known. Null unless the policy has a cost cap. */
+  withSpend: ((facts: Facts) => Judgement) | null;
   /** Where its open approval, and a rejection of it, would be found. Made only when they can matter. */
   matchKeys: { repeat: string; rejection: string } | null;
 }
@@ -26,11 +28,16 @@ export function openCase(key: Key, policies: PolicySet, call: GateCall, hasHeade
     conversationId,
     agentRunId,
   };
-  let judgement = evaluate(policyInForce(policies, key.policyId)?.compiled() ?? null, call);
-  if (key.builtIn && judgement.verdict !== "pending_approval") judgement = holdTestCall(call);
+  const policy = policyInForce(policies, key.policyId)?.compiled() ?? null;
+  const skill = skillName === null ? undefined : policies.skills.get(skillName);
+  const judge = (facts: Facts): Judgement => {
+    const judgement = evaluate(policy, call, { ...facts, skill });
+    return key.builtIn && judgement.verdict !== "pending_approval" ? holdTestCall(call) : judgement;
+  };
+  const judgement = judge({ spentCents: 0 });
   const matchKeys =
-    hasHeader || judgement.verdict === "pending_approval"
+    hasHeader || policy?.hasCaps || judgement.verdict === "pending_approval"
       ? { repeat: repeatKey(situation, call.callId), rejection: rejectionKey(situation) }
       : null;
-  return { call, situation, judgement, matchKeys };
+  return { call, situation, judgement, withSpend: policy?.hasCaps ? judge : null, matchKeys };
 }

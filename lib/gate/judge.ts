@@ -9,6 +9,7 @@ import { openCase, type Case } from "./case";
 import { Docket } from "./docket";
 import type { Ruling } from "./ruling";
 import { settle, type Hearing, type Source } from "./settle";
+import { Ledger } from "./spend";
 
 export const RETRY_HEADER = "X-OrcaRouter-Firewall-Approval";
 const MAX_NAMED_APPROVALS = 128;
@@ -60,10 +61,11 @@ async function sit(tx: Tx, requests: Prejudged[]): Promise<(Ruling[] | ApiError)
       hearing.cases.flatMap(({ matchKeys }) => (matchKeys ? Object.values(matchKeys) : [])),
     ),
   );
-  const sitting = { tx, policies, docket, roomByKey: new Map<number, number>() };
+  const sitting = { tx, policies, docket, ledger: new Ledger(tx), roomByKey: new Map<number, number>() };
   const results: (Ruling[] | ApiError)[] = [];
   for (const hearing of hearings)
     results.push(hearing instanceof ApiError ? hearing : await settle(sitting, hearing));
+  await sitting.ledger.save();
   return results;
 }
 

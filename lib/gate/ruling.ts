@@ -4,7 +4,7 @@ import type { Judgement, ReasonCode, Verdict } from "@/lib/engine/types";
 import type { Step } from "./plan";
 
 /** The gate's answer for one call. */
-export interface Ruling extends Pick<Judgement, "reason" | "policy" | "rule" | "clauses"> {
+export interface Ruling extends Pick<Judgement, "reason" | "policy" | "rule" | "clauses" | "sanitized"> {
   verdict: Verdict;
   reasonCode: ReasonCode;
   approval: Approval | null;
@@ -12,9 +12,19 @@ export interface Ruling extends Pick<Judgement, "reason" | "policy" | "rule" | "
 }
 
 export function ruling(judgement: Judgement, step: Step): Ruling {
-  const { verdict, reasonCode, reason, policy, rule, clauses } = judgement;
+  const { verdict, reasonCode, reason, policy, rule, clauses, sanitized } = judgement;
   const { approval = null, previousApprovalId } = step;
-  const asJudged = { verdict, reasonCode, reason, policy, rule, clauses, approval, previousApprovalId };
+  const asJudged = {
+    verdict,
+    reasonCode,
+    reason,
+    policy,
+    rule,
+    clauses,
+    sanitized,
+    approval,
+    previousApprovalId,
+  };
   switch (step.action) {
     case "pass":
     case "deny":
@@ -25,7 +35,7 @@ export function ruling(judgement: Judgement, step: Step): Ruling {
     case "claim":
       return {
         ...asJudged,
-        verdict: "allow",
+        verdict: sanitized === undefined ? "allow" : "sanitize",
         reasonCode: "approved",
         reason: "approved by a reviewer, for this one call",
       };

@@ -18,6 +18,7 @@ import type { Case } from "./case";
 import type { Docket } from "./docket";
 import { planStep, type Step } from "./plan";
 import { ruling, type Ruling } from "./ruling";
+import type { Ledger } from "./spend";
 
 export type Source = "evaluate" | "mcp" | "relay";
 
@@ -35,22 +36,38 @@ export interface Sitting {
   tx: Tx;
   policies: PolicySet;
   docket: Docket;
+  ledger: Ledger;
   roomByKey: Map<number, number>;
 }
 
-function plan({ tx, docket }: Sitting, { key, cases, approvalIds }: Hearing): { item: Case; step: Step }[] {
-  let named = docket.named(approvalIds);
+async function plan(
+  { tx, docket, ledger }: Sitting,
+  { key, cases, approvalIds }: Hearing,
+): Promise<{ item: Case; step: Step }[]> {
+  const planned: { item: Case; step: Step }[] = [];
+  const { cooldownSeconds } = tx.workspace;
   const around = {
     docket,
+    named: docket.named(approvalIds),
     now: tx.now,
-    cooldownSeconds: tx.workspace.cooldownSeconds,
+    cooldownSeconds,
     ownerEmail: key.ownerEmail,
   };
-  return cases.map((item) => {
-    const step = planStep(item, { ...around, named });
-    named = named.filter((approval) => approval !== step.approval);
-    return { item, step };
-  });
+  let costCents = 0;
+  for (let item of cases) {
+    const { withSpend, call } = item;
+    costCents += call.costCents ?? 0;
+    const spentCents = withSpend ? await ledger.total(key.id, call.agentRunId, costCents) : 0;
+    if (withSpend) item = { ...item, judgement: withSpend({ spentCents }) };
+    let step = planStep(item, around);
+    if (withSpend && step.action === "claim") {
+      item = { ...item, judgement: withSpend({ spentCents, claiming: true }) };
+      step = planStep(item, around);
+    }
+    around.named = around.named.filter((approval) => approval !== step.approval);
+    planned.push({ item, step });
+  }
+  return planned;
 }
 
 function newHold(
@@ -80,7 +97,8 @@ function newHold(
     ruleLabel: rule?.label ?? null,
     ruleVersion: (rule && sitting.policies.ruleVersions.get(rule.id)) ?? null,
     demandsJson: JSON.stringify(terms.demands),
-    shownArgs: terms.showArgs.length > 0 ? showArguments(call.args, terms.showArgs) : null,
+    shownArgs:
+      terms.showArgs.length > 0 ? showArguments(judgement.sanitized ?? call.args, terms.showArgs) : null,
     timeoutSeconds: terms.timeoutSeconds,
     useSeconds: terms.useSeconds,
   });
@@ -106,7 +124,7 @@ async function takeRoom({ tx, roomByKey }: Sitting, keyId: number, holds: number
 function logEvent(
   tx: Tx,
   { key, requestId, source }: Hearing,
-  { call, situation }: Case,
+  { call, situation, judgement }: Case,
   result: Ruling,
 ): void {
   recordEvent(tx, {
@@ -117,6 +135,7 @@ function logEvent(
     agentId: call.agentId,
     costCents: call.costCents,
     verdict: result.verdict,
+    shadowVerdict: judgement.shadowed ?? null,
     reasonCode: result.reasonCode,
     reason: result.reason,
     policyId: result.policy?.id ?? null,
@@ -130,7 +149,7 @@ function logEvent(
 /** Carries out one request, all or none: a deny leaves no hold and no claim, and a hold leaves no claim. */
 export async function settle(sitting: Sitting, hearing: Hearing): Promise<Ruling[] | ApiError> {
   const { tx } = sitting;
-  const planned = plan(sitting, hearing);
+  const planned = await plan(sitting, hearing);
   const count = (...actions: Step["action"][]): number =>
     planned.filter(({ step }) => actions.includes(step.action)).length;
   const blocked = count("deny", "refuse") > 0;
@@ -150,6 +169,8 @@ export async function settle(sitting: Sitting, hearing: Hearing): Promise<Ruling
       const approval = newHold(sitting, hearing, item, step.terms, step.previousApprovalId);
       taken = { action: "wait", approval, previousApprovalId: step.previousApprovalId };
     }
+    const { agentRunId, costCents } = item.call;
+    if (released && costCents) await sitting.ledger.add(hearing.key.id, agentRunId, costCents);
     const result = ruling(item.judgement, taken);
     logEvent(tx, hearing, item, result);
     rulings.push(result);

@@ -1,6 +1,7 @@
 import type { State } from "@/lib/approvals/record";
 import { approvalUrl } from "@/lib/approvals/view";
 import type { ReasonCode, Verdict } from "@/lib/engine/types";
+import type { JsonValue } from "@/lib/json/value";
 import type { Ruling } from "./ruling";
 
 export type VerdictView = {
@@ -16,6 +17,8 @@ export type VerdictView = {
   approval_state: State | null;
   approval_url: string | null;
   previous_approval_id: string | null;
+  /** On `sanitize`: the arguments to run the tool with. */
+  arguments?: JsonValue;
 };
 
 export function verdictView(ruling: Ruling, requestId: string): VerdictView {
@@ -33,5 +36,6 @@ export function verdictView(ruling: Ruling, requestId: string): VerdictView {
     approval_state: approval && (approval.state as State),
     approval_url: approval && approvalUrl(approval.id),
     previous_approval_id: ruling.previousApprovalId,
+    arguments: ruling.verdict === "sanitize" ? ruling.sanitized : undefined,
   };
 }

@@ -29,9 +29,6 @@ export function withSession<Body, Query>(
   spec: Spec<Body, Query>,
   handle: (input: Input<Body, Query> & { user: User }) => unknown,
 ): Handler {
-  return route(
-    spec,
-    { credential: "session", admit: async (request) => ({ user: await signedInUser(request) }) },
-    handle,
-  );
+  const admit = async (request: Request): Promise<{ user: User }> => ({ user: await signedInUser(request) });
+  return route(spec, { credential: "session", admit }, handle);
 }

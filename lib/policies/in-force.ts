@@ -1,5 +1,7 @@
 import { workspaceCache } from "@/lib/db/workspace-cache";
 import { compile, type CompiledPolicy } from "@/lib/engine/compile";
+import type { Facts } from "@/lib/engine/types";
+import { skillView } from "./skills";
 import { policySource } from "./view";
 
 export interface PolicyInForce {
@@ -11,12 +13,18 @@ export interface PolicyInForce {
 export interface PolicySet {
   enabled: Map<number, PolicyInForce>;
   fallback: PolicyInForce | null;
+  skills: Map<string, NonNullable<Facts["skill"]>>;
   /** The version of every rule, to tell whether an approval's rule has changed. */
   ruleVersions: Map<number, number>;
 }
 
 export const policiesOf = workspaceCache(async (from, workspaceId): Promise<PolicySet> => {
-  const set: PolicySet = { enabled: new Map(), fallback: null, ruleVersions: new Map() };
+  const set: PolicySet = { enabled: new Map(), fallback: null, skills: new Map(), ruleVersions: new Map() };
+  for (const { name, mode, show_args } of (await from.skill.findMany({ where: { workspaceId } })).map(
+    skillView,
+  )) {
+    set.skills.set(name, { mode, showArgs: show_args });
+  }
   for (const policy of await from.policy.findMany({ where: { workspaceId }, include: { rules: true } })) {
     for (const rule of policy.rules) set.ruleVersions.set(rule.id, rule.version);
     if (!policy.enabled) continue;

@@ -1,10 +1,8 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
-import { audit, difference } from "@/lib/audit/record";
-import type { Actor, Target } from "@/lib/audit/view";
 import { db, type Rule } from "@/lib/db/client";
-import { writeIn, type Tx } from "@/lib/db/write";
-import { ruleFieldsSchema, ruleSchema, type RuleDefinition } from "@/lib/engine/rule-schema";
+import { writeIn } from "@/lib/db/write";
+import { ruleFieldsSchema, ruleSchema } from "@/lib/engine/rule-schema";
 import type { JsonObject } from "@/lib/json/value";
 import { stringifyJson } from "@/lib/json/write";
 import { invalid } from "@/lib/wire/error";
@@ -12,7 +10,8 @@ import { idField, idParameter, pathId, readOnly } from "@/lib/wire/fields";
 import { pageById, pageQuery, toPage, type Deleted, type Page } from "@/lib/wire/page";
 import { validate } from "@/lib/wire/validate";
 import { findPolicy, findRule, refuseStale } from "./find";
-import { ruleDefinition, ruleView, type RuleView } from "./view";
+import { revise } from "./revise";
+import { ruleDefinition, ruleView, storedRule, type RuleView } from "./view";
 
 const envelope = {
   policy_id: idField,
@@ -31,30 +30,6 @@ function ownFields(input: z.output<typeof ruleChangeSchema>): JsonObject {
   return fields as JsonObject;
 }
 
-function target(rule: Rule): Target {
-  return { type: "rule", id: rule.id, name: ruleView(rule).label ?? "" };
-}
-
-async function raisePolicyVersion(tx: Tx, id: number): Promise<void> {
-  await tx.db.policy.update({ where: { id }, data: { version: { increment: 1 }, updatedAt: tx.now } });
-  tx.notify("config");
-}
-
-export async function addRule(
-  tx: Tx,
-  actor: Actor,
-  policyId: number,
-  definition: RuleDefinition,
-): Promise<Rule> {
-  const definitionJson = stringifyJson(definition);
-  const rule = await tx.db.rule.create({
-    data: { workspaceId: tx.workspace.id, policyId, definitionJson, createdAt: tx.now, updatedAt: tx.now },
-  });
-  audit(tx, actor, "firewall_rule_create", target(rule), { policy_id: policyId, after: definition });
-  await raisePolicyVersion(tx, policyId);
-  return rule;
-}
-
 export async function listRules(
   workspaceId: number,
   query: z.output<typeof rulesQuery>,
@@ -67,14 +42,12 @@ export async function readRule(workspaceId: number, idText: string): Promise<Rul
   return ruleView(await findRule(db(), workspaceId, pathId(idText, "rule")));
 }
 
-export function createRule(
-  { workspaceId, actor }: Caller,
-  input: z.output<typeof newRuleSchema>,
-): Promise<RuleView> {
+export function createRule(caller: Caller, input: z.output<typeof newRuleSchema>): Promise<RuleView> {
   const definition = validate(ruleSchema, ownFields(input));
-  return writeIn(workspaceId, async (tx) => {
-    const policy = await findPolicy(tx.db, workspaceId, input.policy_id);
-    return ruleView(await addRule(tx, actor, policy.id, definition));
+  return writeIn(caller.workspaceId, async (tx) => {
+    const policy = await findPolicy(tx.db, caller.workspaceId, input.policy_id);
+    const { addedIds } = await revise(tx, caller, policy, { added: [definition] });
+    return ruleView(await findRule(tx.db, caller.workspaceId, addedIds[0] ?? 0));
   });
 }
 
@@ -105,25 +78,18 @@ export function updateRule(
       throw invalid("policy_id: a rule cannot move. Create it in the other policy and delete this one.");
     }
     const definition = validate(ruleSchema, merged(before, ownFields(input)));
-    const details = difference(ruleDefinition(before), definition);
-    if (!details) return ruleView(before);
-    const data = { definitionJson: stringifyJson(definition), version: { increment: 1 }, updatedAt: tx.now };
-    const rule = await tx.db.rule.update({ where: { id: before.id }, data });
-    audit(tx, caller.actor, "firewall_rule_update", target(rule), { policy_id: rule.policyId, ...details });
-    await raisePolicyVersion(tx, rule.policyId);
-    return ruleView(rule);
+    const policy = await findPolicy(tx.db, caller.workspaceId, before.policyId);
+    await revise(tx, caller, policy, { changed: [{ rule: storedRule(before), definition }] });
+    return ruleView(await findRule(tx.db, caller.workspaceId, before.id));
   });
 }
 
-export function deleteRule({ workspaceId, actor }: Caller, idText: string): Promise<Deleted> {
-  return writeIn(workspaceId, async (tx) => {
-    const rule = await findRule(tx.db, workspaceId, pathId(idText, "rule"));
-    await tx.db.rule.delete({ where: { id: rule.id } });
-    audit(tx, actor, "firewall_rule_delete", target(rule), {
-      policy_id: rule.policyId,
-      before: ruleDefinition(rule),
+export function deleteRule(caller: Caller, idText: string): Promise<Deleted> {
+  return writeIn(caller.workspaceId, async (tx) => {
+    const rule = await findRule(tx.db, caller.workspaceId, pathId(idText, "rule"));
+    await revise(tx, caller, await findPolicy(tx.db, caller.workspaceId, rule.policyId), {
+      removed: [storedRule(rule)],
     });
-    await raisePolicyVersion(tx, rule.policyId);
     return { id: rule.id, deleted: true };
   });
 }

@@ -1,8 +1,8 @@
 import type { Actor } from "@/lib/audit/view";
 import type { Tx } from "@/lib/db/write";
 import { ruleSchema } from "@/lib/engine/rule-schema";
-import { addPolicy } from "./policies";
-import { addRule } from "./rules";
+import { POLICY_DEFAULTS } from "./document";
+import { revise } from "./revise";
 
 const onProduction = {
   clauses: [
@@ -22,9 +22,11 @@ const RULES = [
 
 /** Its rules come after the default priority of 100, so that a team's own rules go first. */
 export async function addStarterPolicy(tx: Tx, actor: Actor): Promise<void> {
-  const policy = await addPolicy(tx, actor, { name: "Starter", is_default: true });
-  for (const [index, rule] of RULES.entries()) {
-    const hold = { ...rule, verdict: "pending_approval", show_args: ["$"], priority: 200 + 10 * index };
-    await addRule(tx, actor, policy.id, ruleSchema.parse(hold));
-  }
+  const added = RULES.map((rule, index) =>
+    ruleSchema.parse({ ...rule, verdict: "pending_approval", show_args: ["$"], priority: 200 + 10 * index }),
+  );
+  await revise(tx, { actor, role: "admin" }, null, {
+    fields: { ...POLICY_DEFAULTS, name: "Starter", is_default: true },
+    added,
+  });
 }

@@ -4,16 +4,11 @@ import type { PolicySource } from "@/lib/engine/types";
 import { parseJson } from "@/lib/json/parse";
 import { isJsonObject, type JsonObject } from "@/lib/json/value";
 import { stringifyJson } from "@/lib/json/write";
+import type { PolicyFields } from "./document";
 
 type Stamps = { id: number; version: number; created_at: string; updated_at: string };
 
-export type PolicyFields = {
-  name: string;
-  enabled: boolean;
-  is_default: boolean;
-  default_verdict: PolicySource["default_verdict"];
-  show_args: string[];
-};
+export type { PolicyFields };
 export type PolicyView = PolicyFields & Stamps;
 export type RuleView = RuleDefinition & Stamps & { policy_id: number; args_match_json: string | null };
 
@@ -27,6 +22,7 @@ export function policyFields(policy: Policy): PolicyFields {
     enabled: policy.enabled,
     is_default: policy.isDefault,
     default_verdict: policy.defaultVerdict as PolicyFields["default_verdict"],
+    shadow_mode: policy.shadowMode,
     show_args: JSON.parse(policy.showArgsJson) as string[],
   };
 }
@@ -36,7 +32,7 @@ export function policyView(policy: Policy): PolicyView {
 }
 
 /** Unreadable text gives an empty rule, which does not compile and so denies. */
-export function ruleDefinition(rule: Rule): JsonObject {
+export function ruleDefinition(rule: Pick<Rule, "definitionJson">): JsonObject {
   try {
     const definition = parseJson(rule.definitionJson);
     return isJsonObject(definition) ? definition : {};
@@ -59,4 +55,17 @@ export function ruleView(rule: Rule): RuleView {
 export function policySource(policy: Policy, rules: Rule[]): PolicySource {
   const stored = rules.map((rule) => ({ id: rule.id, definition: ruleDefinition(rule) }));
   return { id: policy.id, ...policyFields(policy), rules: stored };
+}
+
+export interface StoredRule {
+  id: number;
+  definition: RuleDefinition;
+}
+
+export function storedRule(rule: Pick<Rule, "id" | "definitionJson">): StoredRule {
+  return { id: rule.id, definition: ruleDefinition(rule) as RuleDefinition };
+}
+
+export function inRunOrder(rules: Pick<Rule, "id" | "definitionJson">[]): StoredRule[] {
+  return rules.map(storedRule).sort((a, b) => a.definition.priority - b.definition.priority || a.id - b.id);
 }

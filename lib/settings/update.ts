@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
-import { audit, difference } from "@/lib/audit/record";
+import { audit } from "@/lib/audit/record";
 import { seal } from "@/lib/crypto/seal";
 import { writeIn } from "@/lib/db/write";
+import { difference } from "@/lib/json/difference";
 import type { JsonObject } from "@/lib/json/value";
 import { WEBHOOK_EVENTS } from "@/lib/outbox/webhook-events";
 import { readOnly, secondsField } from "@/lib/wire/fields";

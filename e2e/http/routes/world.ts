@@ -69,6 +69,8 @@ export const make = {
   policy: async ({ home }) => (await home.admin.post("firewall/policies", { name: markedName() })).id,
   rule: async ({ home }) =>
     (await home.addRule({ label: MARK, tool_name_glob: "unused", verdict: "deny" })).id,
+  skill: async ({ home }) =>
+    (await home.admin.post("firewall/skills", { name: markedName(), mode: "allow" })).id,
   key: async ({ home }) => (await home.addAgent({ name: MARK })).keyId,
   member: ({ home }) => home.admit("viewer", uniqueEmail(MARK)),
   hold: ({ agent }) => agent.hold(prodWrite({ id: randomUUID() })),

@@ -35,6 +35,7 @@ CREATE TABLE "Workspace" (
     "name" TEXT NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "configVersion" INTEGER NOT NULL DEFAULT 1,
+    "talliedEventId" BIGINT NOT NULL DEFAULT 0,
     "auditSeq" INTEGER NOT NULL DEFAULT 0,
     "auditHash" TEXT NOT NULL DEFAULT '',
     "webhookUrl" TEXT NOT NULL DEFAULT '',
@@ -115,6 +116,7 @@ CREATE TABLE "Policy" (
     "enabled" BOOLEAN NOT NULL,
     "isDefault" BOOLEAN NOT NULL,
     "defaultVerdict" TEXT NOT NULL,
+    "shadowMode" BOOLEAN NOT NULL,
     "showArgsJson" TEXT NOT NULL,
     "version" INTEGER NOT NULL DEFAULT 1,
     "createdAt" TIMESTAMP(3) NOT NULL,
@@ -134,6 +136,49 @@ CREATE TABLE "Rule" (
     "updatedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Rule_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "PolicyVersion" (
+    "policyId" INTEGER NOT NULL,
+    "version" INTEGER NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "actorJson" TEXT NOT NULL,
+    "fieldsJson" TEXT NOT NULL,
+    "changesJson" TEXT NOT NULL,
+
+    CONSTRAINT "PolicyVersion_pkey" PRIMARY KEY ("policyId","version")
+);
+
+-- CreateTable
+CREATE TABLE "RuleRevision" (
+    "ruleId" INTEGER NOT NULL,
+    "fromVersion" INTEGER NOT NULL,
+    "untilVersion" INTEGER,
+    "policyId" INTEGER NOT NULL,
+    "definitionJson" TEXT NOT NULL,
+
+    CONSTRAINT "RuleRevision_pkey" PRIMARY KEY ("ruleId","fromVersion")
+);
+
+-- CreateTable
+CREATE TABLE "Skill" (
+    "id" SERIAL NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "mode" TEXT NOT NULL,
+    "showArgsJson" TEXT NOT NULL,
+
+    CONSTRAINT "Skill_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Spend" (
+    "keyId" INTEGER NOT NULL,
+    "scope" TEXT NOT NULL,
+    "cents" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Spend_pkey" PRIMARY KEY ("keyId","scope")
 );
 
 -- CreateTable
@@ -215,8 +260,35 @@ CREATE TABLE "Event" (
     "agentRunId" TEXT,
     "agentId" TEXT,
     "costCents" DOUBLE PRECISION,
+    "hour" INTEGER NOT NULL,
+    "shadowVerdict" TEXT,
 
     CONSTRAINT "Event_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Tally" (
+    "workspaceId" INTEGER NOT NULL,
+    "hour" INTEGER NOT NULL,
+    "verdict" TEXT NOT NULL,
+    "shadowVerdict" TEXT NOT NULL,
+    "policyId" INTEGER NOT NULL,
+    "ruleId" INTEGER NOT NULL,
+    "toolName" TEXT NOT NULL,
+    "calls" INTEGER NOT NULL,
+
+    CONSTRAINT "Tally_pkey" PRIMARY KEY ("workspaceId","hour","verdict","shadowVerdict","policyId","ruleId","toolName")
+);
+
+-- CreateTable
+CREATE TABLE "SeenTool" (
+    "id" SERIAL NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "toolName" TEXT NOT NULL,
+    "calls" DOUBLE PRECISION NOT NULL,
+    "lastSeenAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "SeenTool_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -298,6 +370,12 @@ CREATE INDEX "Rule_workspaceId_idx" ON "Rule"("workspaceId");
 CREATE INDEX "Rule_policyId_idx" ON "Rule"("policyId");
 
 -- CreateIndex
+CREATE INDEX "RuleRevision_policyId_idx" ON "RuleRevision"("policyId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Skill_workspaceId_name_key" ON "Skill"("workspaceId", "name");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Approval_id_key" ON "Approval"("id");
 
 -- CreateIndex
@@ -317,6 +395,9 @@ CREATE INDEX "Event_workspaceId_id_idx" ON "Event"("workspaceId", "id");
 
 -- CreateIndex
 CREATE INDEX "Event_workspaceId_agentRunId_id_idx" ON "Event"("workspaceId", "agentRunId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SeenTool_workspaceId_toolName_key" ON "SeenTool"("workspaceId", "toolName");
 
 -- CreateIndex
 CREATE INDEX "AuditEntry_workspaceId_action_seq_idx" ON "AuditEntry"("workspaceId", "action", "seq");
@@ -347,6 +428,12 @@ ALTER TABLE "Token" ADD CONSTRAINT "Token_memberId_fkey" FOREIGN KEY ("memberId"
 
 -- AddForeignKey
 ALTER TABLE "Rule" ADD CONSTRAINT "Rule_policyId_fkey" FOREIGN KEY ("policyId") REFERENCES "Policy"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PolicyVersion" ADD CONSTRAINT "PolicyVersion_policyId_fkey" FOREIGN KEY ("policyId") REFERENCES "Policy"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RuleRevision" ADD CONSTRAINT "RuleRevision_policyId_fkey" FOREIGN KEY ("policyId") REFERENCES "Policy"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "ShownArgs" ADD CONSTRAINT "ShownArgs_approvalId_fkey" FOREIGN KEY ("approvalId") REFERENCES "Approval"("id") ON DELETE CASCADE ON UPDATE CASCADE;

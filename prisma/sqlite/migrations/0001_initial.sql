@@ -27,6 +27,7 @@ CREATE TABLE "Workspace" (
     "name" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL,
     "configVersion" INTEGER NOT NULL DEFAULT 1,
+    "talliedEventId" BIGINT NOT NULL DEFAULT 0,
     "auditSeq" INTEGER NOT NULL DEFAULT 0,
     "auditHash" TEXT NOT NULL DEFAULT '',
     "webhookUrl" TEXT NOT NULL DEFAULT '',
@@ -101,6 +102,7 @@ CREATE TABLE "Policy" (
     "enabled" BOOLEAN NOT NULL,
     "isDefault" BOOLEAN NOT NULL,
     "defaultVerdict" TEXT NOT NULL,
+    "shadowMode" BOOLEAN NOT NULL,
     "showArgsJson" TEXT NOT NULL,
     "version" INTEGER NOT NULL DEFAULT 1,
     "createdAt" DATETIME NOT NULL,
@@ -117,6 +119,49 @@ CREATE TABLE "Rule" (
     "createdAt" DATETIME NOT NULL,
     "updatedAt" DATETIME NOT NULL,
     CONSTRAINT "Rule_policyId_fkey" FOREIGN KEY ("policyId") REFERENCES "Policy" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "PolicyVersion" (
+    "policyId" INTEGER NOT NULL,
+    "version" INTEGER NOT NULL,
+    "at" DATETIME NOT NULL,
+    "actorJson" TEXT NOT NULL,
+    "fieldsJson" TEXT NOT NULL,
+    "changesJson" TEXT NOT NULL,
+
+    PRIMARY KEY ("policyId", "version"),
+    CONSTRAINT "PolicyVersion_policyId_fkey" FOREIGN KEY ("policyId") REFERENCES "Policy" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "RuleRevision" (
+    "ruleId" INTEGER NOT NULL,
+    "fromVersion" INTEGER NOT NULL,
+    "untilVersion" INTEGER,
+    "policyId" INTEGER NOT NULL,
+    "definitionJson" TEXT NOT NULL,
+
+    PRIMARY KEY ("ruleId", "fromVersion"),
+    CONSTRAINT "RuleRevision_policyId_fkey" FOREIGN KEY ("policyId") REFERENCES "Policy" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Skill" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "workspaceId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "mode" TEXT NOT NULL,
+    "showArgsJson" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Spend" (
+    "keyId" INTEGER NOT NULL,
+    "scope" TEXT NOT NULL,
+    "cents" REAL NOT NULL,
+
+    PRIMARY KEY ("keyId", "scope")
 );
 
 -- CreateTable
@@ -194,7 +239,32 @@ CREATE TABLE "Event" (
     "conversationId" TEXT,
     "agentRunId" TEXT,
     "agentId" TEXT,
-    "costCents" REAL
+    "costCents" REAL,
+    "hour" INTEGER NOT NULL,
+    "shadowVerdict" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Tally" (
+    "workspaceId" INTEGER NOT NULL,
+    "hour" INTEGER NOT NULL,
+    "verdict" TEXT NOT NULL,
+    "shadowVerdict" TEXT NOT NULL,
+    "policyId" INTEGER NOT NULL,
+    "ruleId" INTEGER NOT NULL,
+    "toolName" TEXT NOT NULL,
+    "calls" INTEGER NOT NULL,
+
+    PRIMARY KEY ("workspaceId", "hour", "verdict", "shadowVerdict", "policyId", "ruleId", "toolName")
+);
+
+-- CreateTable
+CREATE TABLE "SeenTool" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "workspaceId" INTEGER NOT NULL,
+    "toolName" TEXT NOT NULL,
+    "calls" REAL NOT NULL,
+    "lastSeenAt" DATETIME NOT NULL
 );
 
 -- CreateTable
@@ -275,6 +345,12 @@ CREATE INDEX "Rule_workspaceId_idx" ON "Rule"("workspaceId");
 CREATE INDEX "Rule_policyId_idx" ON "Rule"("policyId");
 
 -- CreateIndex
+CREATE INDEX "RuleRevision_policyId_idx" ON "RuleRevision"("policyId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Skill_workspaceId_name_key" ON "Skill"("workspaceId", "name");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Approval_id_key" ON "Approval"("id");
 
 -- CreateIndex
@@ -294,6 +370,9 @@ CREATE INDEX "Event_workspaceId_id_idx" ON "Event"("workspaceId", "id");
 
 -- CreateIndex
 CREATE INDEX "Event_workspaceId_agentRunId_id_idx" ON "Event"("workspaceId", "agentRunId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SeenTool_workspaceId_toolName_key" ON "SeenTool"("workspaceId", "toolName");
 
 -- CreateIndex
 CREATE INDEX "AuditEntry_workspaceId_action_seq_idx" ON "AuditEntry"("workspaceId", "action", "seq");

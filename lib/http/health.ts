@@ -1,4 +1,4 @@
-import { db } from "./client";
+import { db } from "@/lib/db/client";
 
 /** Throws unless the database answers. */
 export async function checkDatabase(): Promise<{ status: "ok" }> {

@@ -1,0 +1,7 @@
+import { withMember } from "@/lib/http/with-member";
+import { documentQuery, readDocument } from "@/lib/policies/versions";
+
+export const GET = withMember(
+  { summary: "Read a policy with its rules, at any version", may: "policies:read", query: documentQuery },
+  ({ member, id, query }) => readDocument(member.workspaceId, id, query.version),
+);

@@ -1,0 +1,7 @@
+import { withMember } from "@/lib/http/with-member";
+import { orderRules, orderSchema } from "@/lib/policies/apply";
+
+export const POST = withMember(
+  { summary: "Put a policy's rules in order", may: "policies:write", body: orderSchema },
+  ({ member, id, body }) => orderRules(member, id, body),
+);

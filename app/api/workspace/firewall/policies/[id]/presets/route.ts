@@ -1,0 +1,7 @@
+import { withMember } from "@/lib/http/with-member";
+import { addPreset, addPresetSchema } from "@/lib/policies/add-preset";
+
+export const POST = withMember(
+  { summary: "Add a preset's rules to a policy", may: "policies:write", body: addPresetSchema },
+  ({ member, id, body }) => addPreset(member, id, body),
+);

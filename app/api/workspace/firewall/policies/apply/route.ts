@@ -1,0 +1,7 @@
+import { withMember } from "@/lib/http/with-member";
+import { applyDocument, applySchema } from "@/lib/policies/apply";
+
+export const POST = withMember(
+  { summary: "Make a policy equal to a document", may: "policies:write", body: applySchema },
+  ({ member, body }) => applyDocument(member, body),
+);

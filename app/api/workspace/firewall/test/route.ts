@@ -1,0 +1,7 @@
+import { trialSchema, tryCall } from "@/lib/gate/try-call";
+import { withMember } from "@/lib/http/with-member";
+
+export const POST = withMember(
+  { summary: "Try a call against a policy, storing nothing", may: "policies:read", body: trialSchema },
+  ({ member, body }) => tryCall(member.workspaceId, body),
+);

@@ -1,0 +1,27 @@
+import { database, type Db } from "./client";
+
+type Row = Record<string, unknown>;
+
+/**
+ * `createMany` compiles a new query for every batch, which would take half the gate's time. These statements take the
+ * whole batch as one JSON parameter, so each is prepared once. Table and column names come from our code alone.
+ */
+export async function insertRows(db: Db, model: string, rows: Row[]): Promise<void> {
+  const table = model.charAt(0).toUpperCase() + model.slice(1);
+  const names = new Set<string>();
+  for (const row of rows) for (const name in row) names.add(name);
+  const columns = [...names];
+  const list = columns.map((name) => `"${name}"`).join(", ");
+  if (database().dialect === "postgresql") {
+    const sql = `INSERT INTO "${table}" (${list}) SELECT ${list} FROM json_populate_recordset(NULL::"${table}", $1::text::json)`;
+    await db.$executeRawUnsafe(sql, JSON.stringify(rows));
+    return;
+  }
+  const cell = (value: unknown): unknown => (value instanceof Date ? value.getTime() : value);
+  const values = rows.map((row) => columns.map((name) => cell(row[name])));
+  const cells = columns.map((_name, index) => `value ->> ${index}`).join(", ");
+  await db.$executeRawUnsafe(
+    `INSERT INTO "${table}" (${list}) SELECT ${cells} FROM json_each(?)`,
+    JSON.stringify(values),
+  );
+}

@@ -1,0 +1,51 @@
+import type { Spend } from "@/lib/db/client";
+import type { Tx } from "@/lib/db/write";
+
+/** To a millionth of a cent, so that 0.1 and 0.2 do not pass a cap of 0.3. */
+function sum(a: number, b: number): number {
+  return Math.round((a + b) * 1e6) / 1e6;
+}
+
+/** Spend per key and run (per UTC day without a run). The workspace's lock keeps two calls from spending the same cent. */
+export class Ledger {
+  readonly #tx: Tx;
+  readonly #accounts = new Map<string, Spend>();
+  readonly #unsaved = new Set<Spend>();
+
+  constructor(tx: Tx) {
+    this.#tx = tx;
+  }
+
+  async total(keyId: number, runId: string | null, plusCents: number): Promise<number> {
+    return sum((await this.#account(keyId, runId)).cents, plusCents);
+  }
+
+  async add(keyId: number, runId: string | null, cents: number): Promise<void> {
+    const account = await this.#account(keyId, runId);
+    account.cents = sum(account.cents, cents);
+    this.#unsaved.add(account);
+  }
+
+  async save(): Promise<void> {
+    for (const { keyId, scope, cents } of this.#unsaved) {
+      await this.#tx.db.spend.upsert({
+        where: { keyId_scope: { keyId, scope } },
+        create: { keyId, scope, cents },
+        update: { cents },
+      });
+    }
+  }
+
+  async #account(keyId: number, runId: string | null): Promise<Spend> {
+    const scope = runId === null ? `day:${this.#tx.now.toISOString().slice(0, 10)}` : `run:${runId}`;
+    const name = `${keyId} ${scope}`;
+    const account = this.#accounts.get(name) ??
+      (await this.#tx.db.spend.findUnique({ where: { keyId_scope: { keyId, scope } } })) ?? {
+        keyId,
+        scope,
+        cents: 0,
+      };
+    this.#accounts.set(name, account);
+    return account;
+  }
+}

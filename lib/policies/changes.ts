@@ -1,0 +1,76 @@
+import type { RuleDefinition } from "@/lib/engine/rule-schema";
+import { difference, type Difference } from "@/lib/json/difference";
+import type { JsonObject } from "@/lib/json/value";
+import type { PolicyFields } from "./document";
+import type { StoredRule } from "./view";
+
+/** One step from a version of a policy to the next. */
+export interface Edit {
+  fields?: PolicyFields;
+  /** Given ids in this order. */
+  added?: RuleDefinition[];
+  changed?: { rule: StoredRule; definition: RuleDefinition }[];
+  removed?: StoredRule[];
+  /** The labels before and after, where rules changed places. */
+  reordered?: { before: string[]; after: string[] };
+}
+
+export type PolicyChange = {
+  subject: "policy" | "rule";
+  kind: "added" | "changed" | "removed";
+  name: string;
+  /** For `changed`, only the fields that differ. */
+  before: JsonObject | null;
+  after: JsonObject | null;
+};
+
+/** Lists of rules by label, to take from in order. */
+export function byLabel(rules: StoredRule[]): Map<string, StoredRule[]> {
+  const groups = new Map<string, StoredRule[]>();
+  for (const rule of rules)
+    if (!groups.get(rule.definition.label)?.push(rule)) groups.set(rule.definition.label, [rule]);
+  return groups;
+}
+
+function changed(subject: PolicyChange["subject"], name: string, found: Difference | null): PolicyChange[] {
+  return found ? [{ subject, kind: "changed", name, ...found }] : [];
+}
+
+/** An edit as people read it: a rule that is remade only to keep its place counts as the same rule. */
+export function changesOf(before: PolicyFields | null, edit: Edit): PolicyChange[] {
+  const { fields = before, reordered } = edit;
+  const name = fields?.name ?? "";
+  const ofPolicy: PolicyChange[] = before
+    ? changed(
+        "policy",
+        name,
+        difference(
+          { ...before, rule_order: reordered?.before ?? null },
+          { ...fields, rule_order: reordered?.after ?? null },
+        ),
+      )
+    : [{ subject: "policy", kind: "added", name, before: null, after: fields }];
+
+  const removed = byLabel(edit.removed ?? []);
+  const ofAdded = (edit.added ?? []).flatMap((after): PolicyChange[] => {
+    const former = removed.get(after.label)?.shift();
+    if (former) return changed("rule", after.label, difference(former.definition, after));
+    return [{ subject: "rule", kind: "added", name: after.label, before: null, after }];
+  });
+  return [
+    ...ofPolicy,
+    ...ofAdded,
+    ...(edit.changed ?? []).flatMap(({ rule, definition }) =>
+      changed("rule", definition.label, difference(rule.definition, definition)),
+    ),
+    ...[...removed.values()]
+      .flat()
+      .map(({ definition }): PolicyChange => ({
+        subject: "rule",
+        kind: "removed",
+        name: definition.label,
+        before: definition,
+        after: null,
+      })),
+  ];
+}
