@@ -7,7 +7,7 @@ import ts from "typescript-eslint";
 
 /** A folder of lib/ may import from its own layer and from those below it. */
 const LAYERS = [
-  ["cli", "server"],
+  ["cli", "server", "policy-file"],
   ["http", "protocols", "delivery"],
   ["gate"],
   ["approvals", "policies", "access", "settings"],

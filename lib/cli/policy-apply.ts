@@ -1,0 +1,32 @@
+import { stringifyJson } from "@/lib/json/write";
+import type { Applied } from "@/lib/policies/apply";
+import { describeRefusal } from "@/lib/policy-file/issues";
+import { readPolicyFile } from "@/lib/policy-file/read";
+import { counted, reportChange } from "@/lib/policy-file/report";
+import { StartupError } from "@/lib/runtime/startup-error";
+import { ApiError } from "@/lib/wire/error";
+import { MemberClient } from "./member-client";
+
+const ABOUT_THE_FILE = [400, 409, 413];
+
+export async function applyPolicy(
+  file: string,
+  options: { dryRun?: boolean; json?: boolean },
+): Promise<void> {
+  const { document, fields, lineOf } = await readPolicyFile(file);
+  const applied = await new MemberClient()
+    .send<Applied>("POST", "firewall/policies/apply", { policy: fields, dry_run: options.dryRun ?? false })
+    .catch((error: unknown) => {
+      if (!(error instanceof ApiError && ABOUT_THE_FILE.includes(error.status))) throw error;
+      throw new StartupError(describeRefusal(file, lineOf, error.message, error.extras.metadata));
+    });
+  if (options.json) return console.log(stringifyJson(applied));
+
+  const name = JSON.stringify(document.name);
+  if (!applied.changed) return console.log(`${name} already matches ${file}. Nothing changed.`);
+  const changes = counted(applied.changes.length, "change");
+  const summary = options.dryRun
+    ? `Dry run: ${changes} to ${name}. Nothing was saved.`
+    : `Applied ${changes}. ${name} is at version ${applied.version}.`;
+  console.log([...applied.changes.map(reportChange), summary].join("\n\n"));
+}
