@@ -17,9 +17,10 @@ export const OPERATOR_PHRASES: Record<OperatorName, [plain: string, negated: str
   host_match: ["is a URL on", "is not a URL on"],
   path_under: ["is a path under", "is not a path under"],
   command: ["runs", "runs something other than"],
+  has_secret: ["holds a secret of the kind", "holds no secret of the kind"],
 };
 
-const TAKES_LIST = new Set(["in", "host_match", "path_under", "command"]);
+const TAKES_LIST = new Set(["in", "host_match", "path_under", "command", "has_secret"]);
 const LISTED_ITEMS = 10;
 
 interface Described {

@@ -1,6 +1,7 @@
 import { cidrMatch } from "./cidr-match";
 import { command } from "./command";
 import { contains, eq, oneOf } from "./equality";
+import { hasSecret } from "./has-secret";
 import { hostMatch } from "./host-match";
 import { gt, gte, lt, lte } from "./numbers";
 import type { Operator } from "./operator";
@@ -29,6 +30,7 @@ export const OPERATORS = {
   host_match: hostMatch,
   path_under: pathUnder,
   command,
+  has_secret: hasSecret,
 } satisfies Record<string, Operator>;
 
 export type OperatorName = keyof typeof OPERATORS;

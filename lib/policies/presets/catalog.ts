@@ -117,20 +117,15 @@ const outboundMessages: Preset = {
     ]),
 };
 
+const CREDENTIALS = ["aws_access_key", "aws_secret_key", "openai_key", "anthropic_key", "bearer_token"];
+
 const secrets: Preset = {
   id: "secrets",
   name: "Secrets in arguments",
-  description: "Redacts AWS, OpenAI and Anthropic keys and bearer tokens from the arguments of any tool.",
-  rules: () => [
-    {
-      label: "redact secrets in arguments",
-      verdict: "sanitize",
-      sanitize: {
-        presets: ["aws_access_key", "aws_secret_key", "openai_key", "anthropic_key", "bearer_token"],
-      },
-      show_args: ["$"],
-    },
-  ],
+  description:
+    "Holds any call whose arguments carry an AWS, OpenAI or Anthropic key or a bearer token. The reviewer sees it masked.",
+  // Not `sanitize`: the first match decides, so adding a made-up key would carry a call past every later rule.
+  rules: () => holds("secrets in arguments", ["*"], [{ path: "$", op: "has_secret", value: CREDENTIALS }]),
 };
 
 export const PRESETS: Preset[] = [

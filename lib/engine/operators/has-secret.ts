@@ -1,0 +1,24 @@
+import { stringifyJson } from "@/lib/json/write";
+import { SANITIZE_PRESETS } from "@/lib/masking/sanitize-presets";
+import { sanitize } from "../sanitize";
+import type { Operator } from "./operator";
+import { readTexts, trimTexts } from "./text-list";
+
+const WANTED = `a kind of secret (${SANITIZE_PRESETS.join(", ")})`;
+
+/** True where a `sanitize` rule with these presets would redact something, at any depth. */
+export const hasSecret: Operator = {
+  unreadable: "JSON text that cannot be searched",
+  normalise: trimTexts,
+  compile(operand) {
+    const presets = readTexts(operand, WANTED).map((typed) => {
+      const preset = SANITIZE_PRESETS.find((name) => name === typed.toLowerCase());
+      if (!preset) throw new Error(`needs ${WANTED}, and ${JSON.stringify(typed)} is not one`);
+      return preset;
+    });
+    return (argument) => {
+      const result = sanitize(argument, [{ presets, searches: [] }]);
+      return "obstacle" in result ? null : stringifyJson(result.sanitized) !== stringifyJson(argument);
+    };
+  },
+};
