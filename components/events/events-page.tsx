@@ -13,13 +13,13 @@ const TABS = [
     value: "tools",
     label: "Tools",
     View: ToolsSeen,
-    about: "The tools that agents have called, and the rules that cover them.",
+    about: "Tools seen, and the rules that cover them.",
   },
   {
     value: "shadow",
     label: "Shadow mode",
     View: ShadowReports,
-    about: "What a policy would have done, before you enforce it.",
+    about: "What a policy would have done if enforced.",
   },
 ] as const;
 

@@ -26,7 +26,7 @@ function Step({ event, previous }: { event: EventView; previous?: EventView }): 
         <div className="flex min-h-7 flex-wrap items-center gap-x-2">
           <EventTool event={event} />
           <EventVerdict event={event} />
-          <span className="ml-auto text-[13px] text-muted tabular-nums">
+          <span className="text-[13px] text-muted tabular-nums max-sm:w-full max-sm:text-xs sm:ml-auto">
             <RelativeTime at={event.at} /> ·{" "}
             <time dateTime={event.at} title={formatExact(event.at)}>
               {clock.format(new Date(event.at))}

@@ -37,6 +37,7 @@ export interface ChartBar {
 export function SeriesPattern({ id, series }: { id: string; series: Series }): ReactNode {
   return (
     <pattern id={id} width="6" height="6" patternUnits="userSpaceOnUse">
+      <rect width="6" height="6" fill="var(--color-surface)" />
       <g fill={COLOURS[series.tone]}>
         <rect width="6" height="6" opacity="0.18" />
         {TEXTURES[series.texture]}
