@@ -10,6 +10,7 @@ export interface NavEntry {
 export const NAV_ENTRIES: NavEntry[] = [
   { href: "/", label: "Approvals", needs: "approvals:read" },
   { href: "/events", label: "Events" },
+  { href: "/policies", label: "Policies" },
   { href: "/audit", label: "Audit", needs: "audit:read" },
   { href: "/connect", label: "Connect", needs: "keys:read" },
   { href: "/settings", label: "Settings" },

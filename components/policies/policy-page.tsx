@@ -1,0 +1,110 @@
+"use client";
+import "./no-eval";
+import { Settings2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useResource } from "@/components/data/use-resource";
+import { useUrlFilters } from "@/components/data/use-url-filters";
+import { ShadowReport } from "@/components/events/shadow-report";
+import { ToolsSeen } from "@/components/events/tools-seen";
+import { useViewer } from "@/components/shell/viewer";
+import { Badge } from "@/components/ui/badge";
+import { DialogButton } from "@/components/ui/dialog-button";
+import { PageHeader } from "@/components/ui/page-header";
+import { Loaded } from "@/components/ui/states";
+import { Tabs } from "@/components/ui/tabs";
+import type { DocumentView } from "@/lib/policies/versions";
+import type { PolicyView } from "@/lib/policies/view";
+import { OpenRule } from "./editor/open-rule";
+import { History } from "./history";
+import { NewPolicyButton, PolicyPicker } from "./policy-picker";
+import { DeletePolicy, PolicySettings } from "./policy-settings";
+import { Presets } from "./presets";
+import { RuleList } from "./rule-list";
+import { Skills } from "./skills";
+import { BesideTester } from "./tester";
+
+const TABS = [
+  { value: "", label: "Rules" },
+  { value: "presets", label: "Presets" },
+  { value: "history", label: "History" },
+  { value: "skills", label: "Skills" },
+  { value: "uncovered", label: "Uncovered" },
+];
+const CLOSED = { rule: "", new: "", tool: "", skill: "", policy: "" };
+
+function Standing({ policy }: { policy: PolicyView }): ReactNode {
+  const reach = policy.is_default
+    ? "Judges every key without a policy of its own."
+    : "Judges only the keys that are given it.";
+  return (
+    <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
+      {!policy.enabled ? (
+        <Badge tone="bad">Off</Badge>
+      ) : policy.shadow_mode ? (
+        <Badge tone="warn">Shadow mode</Badge>
+      ) : (
+        <Badge tone="good">Enforcing</Badge>
+      )}
+      {policy.is_default && <Badge>Default</Badge>}
+      {policy.enabled ? reach : "Judges no call."}
+    </span>
+  );
+}
+
+function Policy({ document }: { document: DocumentView }): ReactNode {
+  const writes = useViewer().may("policies:write");
+  const [address, go] = useUrlFilters(["tab", "rule", "new", "tool", "skill", "policy"]);
+  const query = useResource<PolicyView>(["config"], `firewall/policies/${document.id}`);
+  const tab = TABS.find(({ value }) => value === address.tab)?.value ?? "";
+
+  if (address.rule || (address.new && writes)) {
+    return <OpenRule key={address.rule} document={document} address={address} onClose={() => go(CLOSED)} />;
+  }
+  return (
+    <Loaded query={query}>
+      {(policy) => (
+        <>
+          <div className="sm:[&>div]:flex-nowrap max-sm:[&>div]:flex-col max-sm:[&>div>div]:flex-none">
+            <PageHeader
+              title={policy.name}
+              description={<Standing policy={policy} />}
+              actions={
+                <>
+                  <PolicyPicker current={policy.id} />
+                  <NewPolicyButton />
+                  {writes && <DeletePolicy policy={policy} />}
+                  {writes && (
+                    <DialogButton
+                      size="small"
+                      dialog={(close) => <PolicySettings policy={policy} onClose={close} />}
+                    >
+                      <Settings2 /> Policy settings
+                    </DialogButton>
+                  )}
+                </>
+              }
+            />
+          </div>
+          <Tabs label="Section" tabs={TABS} value={tab} onChange={(next) => go({ tab: next })} />
+          <div className="mt-6 flex flex-col gap-8">
+            {tab === "" && policy.shadow_mode && <ShadowReport policy={policy} />}
+            {tab === "" && (
+              <BesideTester policyId={policy.id}>
+                <RuleList document={document} />
+              </BesideTester>
+            )}
+            {tab === "presets" && <Presets document={document} onApplied={() => go({ tab: "" })} />}
+            {tab === "history" && <History document={document} />}
+            {tab === "skills" && <Skills />}
+            {tab === "uncovered" && <ToolsSeen uncoveredOnly />}
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function PolicyPage({ id }: { id: string }): ReactNode {
+  const query = useResource<DocumentView>(["config"], `firewall/policies/${encodeURIComponent(id)}/document`);
+  return <Loaded query={query}>{(document) => <Policy document={document} />}</Loaded>;
+}

@@ -1,0 +1,62 @@
+import { Check, Plus } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { api } from "@/components/data/api";
+import { usePagedList, type PagedList } from "@/components/data/use-paged-list";
+import { useViewer } from "@/components/shell/viewer";
+import { FormDialog } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog-button";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import type { PolicyView } from "@/lib/policies/view";
+import { PolicyInputs, readPolicyFields } from "./policy-settings";
+
+export function usePolicies(): PagedList<PolicyView> {
+  return usePagedList<PolicyView>(["config"], "firewall/policies", { limit: 200 });
+}
+
+export function PolicyPicker({ current }: { current: number }): ReactNode {
+  const router = useRouter();
+  const { data = [], hasMore, loadMore } = usePolicies();
+  if (data.length < 2) return null;
+  return (
+    <Menu label="Switch policy" trigger="Switch policy">
+      {data.map(({ id, name, is_default }) => (
+        <MenuItem
+          key={id}
+          icon={id === current ? Check : undefined}
+          onSelect={() => router.push(`/policies/${id}`)}
+        >
+          {name}
+          {is_default && <span className="text-muted"> · default</span>}
+        </MenuItem>
+      ))}
+      {hasMore && <MenuItem onSelect={loadMore}>Load more</MenuItem>}
+    </Menu>
+  );
+}
+
+export function NewPolicyButton({ first = false }: { first?: boolean }): ReactNode {
+  const router = useRouter();
+  if (!useViewer().may("policies:write")) return null;
+  return (
+    <DialogButton
+      variant={first ? "primary" : "ghost"}
+      size={first ? "normal" : "small"}
+      dialog={(close) => (
+        <FormDialog
+          title="New policy"
+          submit="Create policy"
+          onClose={close}
+          onSubmit={async (values) => {
+            const { id } = await api.post<PolicyView>("firewall/policies", readPolicyFields(values));
+            router.push(`/policies/${id}${first ? location.search : ""}`);
+          }}
+        >
+          <PolicyInputs policy={{ enabled: true, is_default: first }} />
+        </FormDialog>
+      )}
+    >
+      <Plus /> New policy
+    </DialogButton>
+  );
+}

@@ -1,0 +1,50 @@
+import { TriangleAlert } from "lucide-react";
+import { useMemo, type ReactNode } from "react";
+import { usePagedList } from "@/components/data/use-paged-list";
+import { AgentText } from "@/components/ui/agent-text";
+import { Badge } from "@/components/ui/badge";
+import { ruleSchema, type RuleDefinition, type RuleVerdict } from "@/lib/engine/rule-schema";
+import { describeRule } from "@/lib/engine/sentence";
+import { ruleWarnings } from "@/lib/engine/warnings";
+import type { ToolView } from "@/lib/events/tools";
+import { RULE_VERDICT_WORDS } from "./wording";
+
+export type ListedRule = RuleDefinition & { id: number };
+
+export function RuleBadge({ verdict }: { verdict: RuleVerdict }): ReactNode {
+  const words = RULE_VERDICT_WORDS[verdict] as (typeof RULE_VERDICT_WORDS)[RuleVerdict] | undefined;
+  return <Badge tone={words?.tone ?? "bad"}>{words?.name ?? "Broken"}</Badge>;
+}
+
+export function Sentence({ rule }: { rule: object }): ReactNode {
+  const text = useMemo(() => {
+    const { id, ...fields } = rule as ListedRule;
+    const { data } = ruleSchema.safeParse(fields);
+    return data ? describeRule(data) : "This rule cannot be read, so it denies the calls to its tool.";
+  }, [rule]);
+  return <AgentText text={text} />;
+}
+
+/** Gives each rule's warnings by its id. */
+export function useWarnings(rules: ListedRule[]): (id: number) => string[] {
+  const tools = usePagedList<ToolView>(["events"], "firewall/tools", { limit: 200 });
+  const warnings = useMemo(() => {
+    const readable = rules.flatMap(({ id, ...fields }) => {
+      const { data } = ruleSchema.safeParse(fields);
+      return data ? [{ id, definition: data }] : [];
+    });
+    // Part of the list of tools would give false warnings.
+    const seen = tools.hasMore ? [] : (tools.data ?? []).map((tool) => tool.tool_name);
+    return ruleWarnings(readable, seen);
+  }, [rules, tools.data, tools.hasMore]);
+  return (id) => warnings.filter((warning) => warning.rule_id === id).map(({ message }) => message);
+}
+
+export function Warnings({ messages }: { messages: string[] }): ReactNode {
+  return messages.map((message) => (
+    <p key={message} className="mt-1 flex gap-1.5 text-[13px] text-warn">
+      <TriangleAlert className="mt-0.5 size-3.5 shrink-0" />
+      <AgentText text={message} />
+    </p>
+  ));
+}

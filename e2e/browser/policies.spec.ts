@@ -1,0 +1,149 @@
+import type { Page } from "@playwright/test";
+import { HOLD_PROD_WRITES } from "../support/workspace";
+import { button, cardOf, enter, expect, navLink, test, useSharedServer } from "./fixtures";
+import { inspect } from "./inspect";
+
+useSharedServer();
+
+const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+const rulesOf = (page: Page) => page.getByRole("list", { name: "Rules" }).getByRole("listitem");
+const refund = (amount: number) => ({ tool_name: "payments.refund", arguments: { amount } });
+
+test("a rule is written in the form, tried, counted in shadow mode and enforced", async ({
+  page,
+  workspace,
+}) => {
+  const agent = await workspace.addAgent();
+  await page.goto("/policies");
+  await button(page, "New policy").click();
+  await field(page, "Name").fill("Production");
+  await page.getByLabel("Shadow mode").check();
+  await button(page, "Create policy").click();
+
+  await button(page, "New rule").click();
+  await field(page, "Tool").fill("payments.refund");
+  await button(page, "Add condition").click();
+  await field(page, "Argument").fill("amount");
+  await field(page, "Test").selectOption({ label: "is greater than" });
+  await field(page, "Value").fill("100");
+  await field(page, "Name").fill("hold refunds above 100");
+
+  const results = page.getByRole("list", { name: "Each rule's result" });
+  await field(page, "Arguments").fill('{"amount": 100}');
+  await expect(results).toContainText("hold refunds above 100 No match");
+  await field(page, "Arguments").fill('{"amount": 250}');
+  await expect(results).toContainText("hold refunds above 100 Fired");
+  expect(await workspace.admin.list("firewall/rules")).toEqual([]);
+
+  await button(page, "Save rule").click();
+  await expect(rulesOf(page)).toContainText([
+    "Hold calls to payments.refund when $.amount is greater than 100.",
+  ]);
+  for (const amount of [20, 250, 900]) expect((await agent.evaluate(refund(amount))).verdict).toBe("audit");
+  const report = page.getByRole("region", { name: "Shadow report" });
+  await expect(report).toContainText(/Of 3 calls .* would have held 2\./);
+
+  await button(report, "Enforce").click();
+  await expect(page.getByText("Enforcing")).toBeVisible();
+  const id = await agent.hold(refund(250));
+  await navLink(page, "Approvals").click();
+  await expect(cardOf(page, id)).toContainText("hold refunds above 100");
+  await expect(cardOf(page, id).getByRole("group", { name: "Arguments" })).toContainText("250");
+});
+
+test("two editors keep each other's changes, and the rule keeps its reviewers", async ({
+  page,
+  workspace,
+}) => {
+  const demands = {
+    approvals_required: 2,
+    reviewers: ["admin@example.com", "reviewer@example.com"],
+    forbid_self_review: true,
+  };
+  const rule = await workspace.addRule({ ...HOLD_PROD_WRITES, ...demands });
+  const path = `firewall/rules/${rule.id}`;
+  await page.goto(`/policies/${rule.policy_id}?rule=${rule.id}`);
+  await field(page, "Value").fill("live");
+  await workspace.admin.put(path, { notes: "Check the ticket." });
+
+  await button(page, "Save rule").click();
+  await expect(page.getByRole("main").getByRole("alert")).toContainText(
+    /someone else changed.*Check the ticket/,
+  );
+  await expect(field(page, "Value")).toHaveValue("live");
+  expect((await workspace.admin.get(path)).args_match).toEqual(HOLD_PROD_WRITES.args_match);
+  await inspect(page);
+
+  await button(page, "Put my edits on top").click();
+  await button(page, "Save rule").click();
+  await expect(rulesOf(page)).toContainText(['is "live"']);
+  expect(await workspace.admin.get(path)).toMatchObject({ ...demands, notes: "Check the ticket." });
+});
+
+test("a pasted rule is moved up, a preset is previewed and added, and history undoes it", async ({
+  page,
+  workspace,
+}) => {
+  const { policy_id } = await workspace.addRule({
+    label: "allow the database",
+    tool_name_glob: "db.*",
+    verdict: "allow",
+  });
+  await page.goto(`/policies/${policy_id}?new=1`);
+  await button(page, "JSON").click();
+  const { args_match, ...rest } = HOLD_PROD_WRITES;
+  await field(page, "Rule as JSON").fill(JSON.stringify({ ...rest, args_mach: args_match }));
+  await button(page, "Form").click();
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("args_mach");
+  await field(page, "Rule as JSON").fill(
+    JSON.stringify({ policy_id: 7, ...rest, args_match_json: JSON.stringify(args_match) }),
+  );
+  await button(page, "Form").click();
+  await expect(field(page, "Value")).toHaveValue("prod");
+  await button(page, "Save rule").click();
+
+  await expect(rulesOf(page).last()).toContainText("never fires");
+  await button(page, "Move hold prod db writes up").click();
+  await expect(rulesOf(page)).toContainText(["hold prod db writes", "allow the database"]);
+  await expect(page.getByText("never fires")).toHaveCount(0);
+  const { version } = await workspace.admin.get(`firewall/policies/${policy_id}`);
+
+  await button(page, "Presets").click();
+  await button(page.getByRole("article", { name: /payments/i }), "Preview").click();
+  await page.getByRole("spinbutton").fill("750");
+  await expect(page.getByRole("dialog").getByRole("list")).toContainText("750");
+  expect(await workspace.admin.list("firewall/rules")).toHaveLength(2);
+  await button(page, "Add to policy").click();
+  await expect(page.getByRole("list", { name: "Rules" })).toContainText("750");
+
+  await button(page, "History").click();
+  await expect(page.getByRole("article").first()).toContainText("750");
+  await button(page.getByRole("article", { name: `Version ${version}` }), "Restore").click();
+  await button(page.getByRole("dialog"), "Restore").click();
+  await button(page, "Rules").click();
+  await expect(rulesOf(page)).toHaveCount(2);
+});
+
+test("a skill is quarantined, and a viewer reads and tries rules but changes nothing", async ({
+  page,
+  workspace,
+  agent,
+}) => {
+  await page.goto("/policies?tab=skills");
+  await button(page, "Add a skill").click();
+  await field(page, "Name").fill("scraper");
+  await button(page, "Save").click();
+  await expect(page.getByRole("table", { name: "Skills" })).toContainText("Quarantine");
+  expect((await agent.evaluate({ tool_name: "web.get", skill_name: "scraper" })).reason_code).toBe(
+    "skill_quarantined",
+  );
+
+  await enter(page, workspace, (await workspace.addMember("viewer")).cookie);
+  await page.goto("/policies");
+  await expect(rulesOf(page)).toHaveCount(1);
+  await expect(page.getByRole("button", { name: /New|Delete|Policy settings/ })).toHaveCount(0);
+  await rulesOf(page).getByRole("link").click();
+  await expect(field(page, "Value")).toBeDisabled();
+  await expect(page.getByRole("region", { name: "Tester" })).toContainText("would be Held");
+  await expect(button(page, "Save rule")).toHaveCount(0);
+});
