@@ -5,13 +5,15 @@ const MAX_REPORTED = 10;
 
 /** Speaks of what was typed: YAML decides a value's type by its look. */
 export const wording: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code === "invalid_value") return `must be exactly one of ${issue.values.join(", ")}`;
   if (issue.code !== "invalid_type") return undefined;
   if (issue.input === undefined) return "is required";
+  if (issue.input === null) return "has no value";
   if (issue.expected === "boolean") return "must be true or false, without quotes";
   if (issue.expected === "array") return "must be a list";
   if (issue.expected === "number" && typeof issue.input === "string")
     return "must be a number, without quotes";
-  if (issue.expected === "string" && issue.input !== null) return "must be text: put it in quotes";
+  if (issue.expected === "string") return "must be text: put it in quotes";
   return undefined;
 };
 

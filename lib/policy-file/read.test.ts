@@ -38,6 +38,12 @@ describe("reading", () => {
 
   test.each([
     ["", "1: expected one policy"],
+    ["name: P\rname: Q", "2: this field is given twice"],
+    ["name:\u00a0P\nrules: []", "1: this line has a no-break space"],
+    ["```yaml\nname: P\n```", "1: this is a Markdown fence"],
+    ['// mine\n{"name": "P"}', "1: a comment starts with #"],
+    ["name:", "1: name: has no value"],
+    ["name: P\ndefault_verdict: Deny", "2: default_verdict: must be exactly one of allow, audit"],
     ["rules: []", "1: name: is required"],
     ["name: P\nname: Q", "2: this field is given twice"],
     ["name: P\n---\nname: Q", "2: a second document"],

@@ -54,6 +54,7 @@ test("a cap counts each run's calls that were let through", async () => {
 test.each([
   ["2: close brace expected", `${CALL}{"tool_name":"a"`],
   ["3: tool_name: is required", `${CALL}\n{"arguments":{}}`],
+  ["1: the file holds no calls", "\n"],
   ["1: Each line must hold one call", "[]"],
   ["2: this is not UTF-8", Buffer.from(`${CALL}{"tool_name":"é"}`, "latin1")],
   ["2: the line is longer than 1 MiB", CALL + "x".repeat(2 ** 21)],

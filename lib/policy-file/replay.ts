@@ -3,6 +3,7 @@ import { VERDICTS, type Verdict } from "@/lib/engine/types";
 import type { PolicyDocument } from "@/lib/policies/document";
 import { readCalls } from "./calls";
 import { compileEnforced, spendWith } from "./check";
+import { fileError } from "./file-error";
 
 export interface RuleCount {
   /** Null for the policy's default verdict. */
@@ -53,5 +54,6 @@ export async function replay(
     total += calls.length;
     onProgress(total, bytesRead);
   }
+  if (total === 0) throw fileError(file, 1, "the file holds no calls.");
   return { calls: total, verdicts, rules: [...byRule, byDefault] };
 }

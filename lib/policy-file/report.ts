@@ -37,7 +37,7 @@ export function reportReplay({ calls, verdicts, rules }: Replay): string {
       row(number(count.calls), number(count.cannot_tell), count.verdict, count.rule ?? "(default verdict)"),
     ),
     "",
-    `${counted(calls, "call")}${calls > 0 ? `: ${totals.join(", ")}` : ""}.`,
+    `${counted(calls, "call")}: ${totals.join(", ")}.`,
   ].join("\n");
 }
 

@@ -24,6 +24,12 @@ const WORDING: Partial<Record<ErrorCode, string>> = {
   MULTIPLE_DOCS: "a second document starts here. A file holds one policy.",
   BLOCK_AS_IMPLICIT_KEY: 'check the indentation here, and put quotes around text that holds ": ".',
 };
+/** What pasted text brings along, which the parser would blame on something else. */
+const SLIPS: [RegExp, string][] = [
+  [/^\s*```/, "this is a Markdown fence. Remove the lines with ```."],
+  [/^\s*\/[/*]/, "a comment starts with # in YAML, and JSON has none."],
+  [/(?:^ *-?|:)\u00a0/, "this line has a no-break space. Type a plain space in its place."],
+];
 
 /** Whatever YAML takes for a number is read exactly, or refused where it may be text (007, 0xAB). */
 function exactNumbers(tags: Tags): Tags {
@@ -64,7 +70,8 @@ export interface ParsedYaml {
 }
 
 /** Reads YAML 1.2, and so JSON too. */
-export function parseYaml(file: string, text: string): ParsedYaml {
+export function parseYaml(file: string, saved: string): ParsedYaml {
+  const text = saved.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const refuse = (offset: number | undefined, problem: string): never => {
     throw fileError(file, lineCounter.linePos(offset ?? 0).line, problem);
@@ -79,8 +86,12 @@ export function parseYaml(file: string, text: string): ParsedYaml {
     stringKeys: true,
   });
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault)
-    refuse(fault.pos[0], text[fault.pos[0]] === "*" ? QUOTE_STAR : (WORDING[fault.code] ?? fault.message));
+  if (fault) {
+    const [offset] = fault.pos;
+    const line = text.split("\n")[lineCounter.linePos(offset).line - 1] ?? "";
+    const slip = text[offset] === "*" ? QUOTE_STAR : SLIPS.find(([sign]) => sign.test(line))?.[1];
+    refuse(offset, slip ?? WORDING[fault.code] ?? fault.message);
+  }
 
   const anchors = new Map<string, unknown>();
   visit(document, {

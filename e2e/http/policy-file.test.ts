@@ -1,0 +1,75 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect } from "vitest";
+import { cliJson, runCli } from "../support/cli";
+import { sharedServer, test } from "../support/fixtures";
+import type { Workspace } from "../support/workspace";
+
+const EXAMPLE = readFileSync("examples/policy.yaml", "utf8");
+const folder = mkdtempSync(join(tmpdir(), "holdpoint-policy-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+function saved(text: string, name = "policy.yaml") {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+async function clientEnv(workspace: Workspace, scopes = ["manage"]) {
+  const { token } = await (await workspace.session()).post("tokens", { name: "ci", scopes });
+  return { HOLDPOINT_URL: ` ${sharedServer.url}/ `, HOLDPOINT_TOKEN: `${token}\n` };
+}
+
+test("a file is previewed, applied once, and enforced", async ({ workspace, admin }) => {
+  const env = await clientEnv(workspace);
+  const apply = ["policy", "apply", saved(`${EXAMPLE}is_default: true\n`)];
+  expect((await runCli([...apply, "--dry-run"], env)).stdout).toContain('added rule "allow lookups"');
+  expect(await admin.list("firewall/policies")).toEqual([]);
+
+  expect(await cliJson(apply, env)).toMatchObject({ changed: true, version: 1 });
+  expect(await cliJson(apply, env)).toMatchObject({ changed: false, version: 1 });
+  const agent = await workspace.addAgent();
+  expect(await agent.evaluate({ tool_name: "db.drop_table" })).toMatchObject({ verdict: "deny" });
+
+  saved(`${EXAMPLE.replace("value: 100,", "value: 250,")}is_default: true\n`);
+  expect((await runCli(apply, env)).stdout).toMatch(/- +value: 100\n[^]*\+ +value: 250\n[^]*version 2/);
+});
+
+test("an export in either format applies back unchanged, digits and order included", async ({
+  workspace,
+}) => {
+  const env = await clientEnv(workspace);
+  const args_match_json = '{"clauses":[{"path":"$.id","op":"eq","value":9007199254740993}]}';
+  await workspace.addRule({ verdict: "deny", tool_name_glob: "*.drop", args_match_json });
+  await workspace.addRule({ verdict: "allow", label: "007", priority: 5 });
+  await workspace.addRule();
+  for (const args of [[], ["Production", "--json"]]) {
+    const { stdout } = await runCli(["policy", "export", ...args], env);
+    expect(stdout).toContain("9007199254740993");
+    expect(await cliJson(["policy", "apply", saved(stdout)], env)).toMatchObject({ changed: false });
+  }
+  expect((await runCli(["policy", "export", "Prod"], env)).stderr).toContain('Name one of "Production"');
+});
+
+test("a bad file or token saves nothing and says why", async ({ workspace, admin }) => {
+  const env = await clientEnv(workspace, ["read"]);
+  const refusal = async (text: string, settings: Record<string, string>) => {
+    const { code, stderr } = await runCli(["policy", "apply", saved(text)], settings);
+    expect(code).toBe(1);
+    return stderr;
+  };
+  expect(await refusal(EXAMPLE.replace("op: gt", "op: above"), env)).toMatch(/policy\.yaml:15: .*"above"/);
+  expect(await refusal(EXAMPLE, env)).toContain("manage");
+  expect(await refusal(EXAMPLE, { ...env, HOLDPOINT_TOKEN: "" })).toContain("HOLDPOINT_TOKEN");
+  expect(await admin.list("firewall/policies")).toEqual([]);
+});
+
+test("policy test needs no server, and fails with the line of a broken expectation", async () => {
+  const replay = ["policy", "test", "examples/policy.yaml", "--calls", "examples/calls.jsonl"];
+  expect(await cliJson(replay, {})).toMatchObject({ passed: 4, failed: 0, replay: { calls: 10 } });
+  const { code, stdout } = await runCli(
+    ["policy", "test", saved(EXAMPLE.replace("op: gt,", "op: gte,"))],
+    {},
+  );
+  expect(code).toBe(1);
+  expect(stdout).toContain("policy.yaml:43: failed: a refund of exactly 100 goes through");
+});
