@@ -35,14 +35,24 @@ export function sanitize(
   const searches = redactions.flatMap((redaction) => redaction.searches);
   const byPresets = (text: string): Span[] => finders.flatMap((finder) => findPreset(text, finder));
 
+  let gaveUp = false;
+  const byPattern = (search: Search, text: string): Span[] => {
+    const spans = gaveUp ? null : search(text);
+    gaveUp = spans === null;
+    return spans ?? [];
+  };
+
   const sanitized = rewriteJson(args, {
     name: (name) => redactSpans(name, byPresets(name)),
     marks: (name) => presets.has("aws_secret_key") && AWS_SECRET_NAME.test(name),
     leaf(value, namedAwsSecret) {
       if (typeof value !== "string") return value;
       if (namedAwsSecret && AWS_SECRET.test(value)) return "[redacted:aws_secret_key]";
-      return redactSpans(value, byPresets(value).concat(searches.flatMap((search) => search(value))));
+      return redactSpans(
+        value,
+        byPresets(value).concat(searches.flatMap((search) => byPattern(search, value))),
+      );
     },
   });
-  return { sanitized };
+  return gaveUp ? { obstacle: "a pattern rereads this text too often; bound its repeats" } : { sanitized };
 }
