@@ -17,7 +17,7 @@ import type { PolicyView } from "@/lib/policies/view";
 import { OpenRule } from "./editor/open-rule";
 import { History } from "./history";
 import { NewPolicyButton, PolicyPicker } from "./policy-picker";
-import { DeletePolicy, PolicySettings } from "./policy-settings";
+import { PolicySettings } from "./policy-settings";
 import { Presets } from "./presets";
 import { RuleList } from "./rule-list";
 import { Skills } from "./skills";
@@ -64,7 +64,7 @@ function Policy({ document }: { document: DocumentView }): ReactNode {
     <Loaded query={query}>
       {(policy) => (
         <>
-          <div className="sm:[&>div]:flex-nowrap max-sm:[&>div]:flex-col max-sm:[&>div>div]:flex-none">
+          <div className="max-sm:[&>div>div]:basis-full">
             <PageHeader
               title={policy.name}
               description={<Standing policy={policy} />}
@@ -72,7 +72,6 @@ function Policy({ document }: { document: DocumentView }): ReactNode {
                 <>
                   <PolicyPicker current={policy.id} />
                   <NewPolicyButton />
-                  {writes && <DeletePolicy policy={policy} />}
                   {writes && (
                     <DialogButton
                       size="small"

@@ -80,11 +80,14 @@ export function PolicySettings({ policy, onClose }: { policy: PolicyView; onClos
   return (
     <FormDialog title="Policy settings" submit="Save" onSubmit={save} onClose={onClose}>
       <PolicyInputs policy={opened} />
+      <div className="-ml-2">
+        <DeletePolicy policy={policy} />
+      </div>
     </FormDialog>
   );
 }
 
-export function DeletePolicy({ policy }: { policy: PolicyView }): ReactNode {
+function DeletePolicy({ policy }: { policy: PolicyView }): ReactNode {
   const router = useRouter();
   const client = useQueryClient();
   return (

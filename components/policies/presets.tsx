@@ -46,11 +46,17 @@ function Preview({ document, preset, onApplied }: PresetsProps & { preset: Prese
       {isFetching && !data && <Loading />}
       {complete && data?.changed && (
         <>
-          <div className="rounded-lg border p-4">
+          <div
+            role="group"
+            aria-label="Changes"
+            tabIndex={0}
+            className="max-h-[40vh] overflow-y-auto rounded-lg border p-4"
+          >
             <Changes changes={data.changes} />
           </div>
           <p className="text-[13px] text-muted">
-            New rules go after the ones you have, and can be edited like any other.
+            {data.changes.length} {data.changes.length === 1 ? "change" : "changes"} in all. New rules go
+            after the ones you have, and can be edited like any other.
           </p>
         </>
       )}

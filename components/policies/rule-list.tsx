@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, ListChecks, Plus } from "lucide-react";
+import { ArrowDown, ArrowUp, ListChecks, Plus, TriangleAlert } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
@@ -26,6 +26,11 @@ export function RuleList({ document: { id, version, policy } }: { document: Docu
   const [, go] = useUrlFilters(["new", "tab"]);
   const { rules } = policy;
   const warningsOf = useWarnings(rules);
+  const unseen = new Set(
+    rules.filter((rule) => warningsOf(rule.id).some(({ kind }) => kind === "no_tool_seen")),
+  );
+  // A preset names many tools that a workspace never calls, and a line for each would bury other warnings.
+  const terse = unseen.size > 3;
   const move = useAction(({ from, by }: { from: number; by: number }) => {
     const order = rules.map((rule) => rule.id);
     order.splice(from + by, 0, ...order.splice(from, 1));
@@ -67,11 +72,14 @@ export function RuleList({ document: { id, version, policy } }: { document: Docu
                     </Link>
                     <RuleBadge verdict={rule.verdict} />
                     {!rule.enabled && <Badge>Off</Badge>}
+                    {terse && unseen.has(rule) && <Badge icon={TriangleAlert}>No such tool seen</Badge>}
                   </p>
                   <p className="mt-1 line-clamp-4 text-muted">
                     <Sentence rule={rule} />
                   </p>
-                  <Warnings messages={warningsOf(rule.id)} />
+                  <Warnings
+                    warnings={warningsOf(rule.id).filter(({ kind }) => !terse || kind !== "no_tool_seen")}
+                  />
                 </div>
                 {writes && rules.length > 1 && (
                   <div className="flex max-sm:flex-col">

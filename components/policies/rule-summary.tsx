@@ -5,7 +5,7 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { ruleSchema, type RuleDefinition, type RuleVerdict } from "@/lib/engine/rule-schema";
 import { describeRule } from "@/lib/engine/sentence";
-import { ruleWarnings } from "@/lib/engine/warnings";
+import { ruleWarnings, type RuleWarning } from "@/lib/engine/warnings";
 import type { ToolView } from "@/lib/events/tools";
 import { RULE_VERDICT_WORDS } from "./wording";
 
@@ -26,7 +26,7 @@ export function Sentence({ rule }: { rule: object }): ReactNode {
 }
 
 /** Gives each rule's warnings by its id. */
-export function useWarnings(rules: ListedRule[]): (id: number) => string[] {
+export function useWarnings(rules: ListedRule[]): (id: number) => RuleWarning[] {
   const tools = usePagedList<ToolView>(["events"], "firewall/tools", { limit: 200 });
   const warnings = useMemo(() => {
     const readable = rules.flatMap(({ id, ...fields }) => {
@@ -37,11 +37,11 @@ export function useWarnings(rules: ListedRule[]): (id: number) => string[] {
     const seen = tools.hasMore ? [] : (tools.data ?? []).map((tool) => tool.tool_name);
     return ruleWarnings(readable, seen);
   }, [rules, tools.data, tools.hasMore]);
-  return (id) => warnings.filter((warning) => warning.rule_id === id).map(({ message }) => message);
+  return (id) => warnings.filter((warning) => warning.rule_id === id);
 }
 
-export function Warnings({ messages }: { messages: string[] }): ReactNode {
-  return messages.map((message) => (
+export function Warnings({ warnings }: { warnings: RuleWarning[] }): ReactNode {
+  return warnings.map(({ message }) => (
     <p key={message} className="mt-1 flex gap-1.5 text-[13px] text-warn">
       <TriangleAlert className="mt-0.5 size-3.5 shrink-0" />
       <AgentText text={message} />

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from "react";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
-import type { TrialView } from "@/lib/policies/trial";
+import { DRAFT_RULE_ID, type TrialView } from "@/lib/policies/trial";
 import { readJson } from "./editor/json-text";
 import { exampleCall } from "./example-call";
 import { TrialResult } from "./trial-result";
@@ -85,7 +85,7 @@ function Tester({ policyId, draft }: TesterProps): ReactNode {
         ) : trial.error ? (
           <ErrorNotice error={trial.error} />
         ) : trial.data ? (
-          <TrialResult trial={trial.data} />
+          <TrialResult trial={trial.data} draftId={draft && (draft.rule_id ?? DRAFT_RULE_ID)} />
         ) : (
           <p className="text-muted">Judging…</p>
         )}

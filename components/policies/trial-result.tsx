@@ -15,7 +15,32 @@ const RESULTS: Record<RuleTrace["result"], BadgeProps> = {
   disabled: { children: "Off" },
 };
 
-export function TrialResult({ trial }: { trial: TrialView }): ReactNode {
+const SHORT_POLICY = 8;
+
+function Traces({ label, rules }: { label: string; rules: RuleTrace[] }): ReactNode {
+  return (
+    <ol aria-label={label} className="mt-1 divide-y border-t text-[13px] empty:hidden">
+      {rules.map((rule) => (
+        <li key={rule.rule_id} className="py-2 last:pb-0">
+          <p className="flex justify-between gap-2 font-medium">
+            <AgentText text={rule.label} /> <Badge {...RESULTS[rule.result]} />
+          </p>
+          <p className="text-muted">
+            <AgentText text={rule.why} />
+          </p>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function TrialResult({ trial, draftId }: { trial: TrialView; draftId?: number }): ReactNode {
+  const folded = ({ rule_id, result }: RuleTrace): boolean =>
+    trial.rules.length > SHORT_POLICY &&
+    result !== "fired" &&
+    result !== "cannot_tell" &&
+    rule_id !== draftId;
+  const others = trial.rules.filter(folded);
   return (
     <div className="flex flex-col gap-2">
       <p className="font-medium">
@@ -29,18 +54,13 @@ export function TrialResult({ trial }: { trial: TrialView }): ReactNode {
           <JsonView value={trial.arguments} />
         </div>
       )}
-      <ol aria-label="Each rule's result" className="mt-1 divide-y border-t text-[13px] empty:hidden">
-        {trial.rules.map(({ rule_id, label, result, why }) => (
-          <li key={rule_id} className="py-2 last:pb-0">
-            <p className="flex justify-between gap-2 font-medium">
-              <AgentText text={label} /> <Badge {...RESULTS[result]} />
-            </p>
-            <p className="text-muted">
-              <AgentText text={why} />
-            </p>
-          </li>
-        ))}
-      </ol>
+      <Traces label="Each rule's result" rules={trial.rules.filter((rule) => !folded(rule))} />
+      {others.length > 0 && (
+        <details className="text-[13px]">
+          <summary className="text-muted">{others.length} that did not fire</summary>
+          <Traces label="Rules that did not fire" rules={others} />
+        </details>
+      )}
     </div>
   );
 }

@@ -1,24 +1,16 @@
 import clsx from "clsx";
 import Link from "next/link";
-import { useEffect, useRef, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { NAV_ENTRIES, type NavEntry } from "./nav-entries";
 import { useViewer } from "./viewer";
 
 export function Nav({ current }: { current: NavEntry | undefined }): ReactNode {
   const { may, workspace } = useViewer();
-  const nav = useRef<HTMLElement>(null);
-  useEffect(() => {
-    // scrollIntoView would also move the point where the Tab key starts.
-    const link = nav.current?.querySelector<HTMLElement>("[aria-current]");
-    if (link) nav.current?.scrollTo({ left: link.offsetLeft - nav.current.clientWidth / 2 });
-  }, [current]);
-
   return (
     <nav
-      ref={nav}
       aria-label="Main"
-      className="relative flex overflow-x-auto [scrollbar-width:none] max-lg:order-last max-lg:-mx-4 max-lg:w-[calc(100%+2rem)] max-lg:px-2"
+      className="flex max-lg:flex-wrap max-lg:order-last max-lg:-mx-4 max-lg:w-[calc(100%+2rem)] max-lg:px-2"
     >
       {NAV_ENTRIES.filter(({ needs }) => !needs || may(needs)).map((entry) => (
         <Link
@@ -27,7 +19,7 @@ export function Nav({ current }: { current: NavEntry | undefined }): ReactNode {
           href={entry.href}
           aria-current={entry === current ? "page" : undefined}
           className={clsx(
-            "flex h-11 shrink-0 items-center gap-1.5 border-y-2 border-transparent px-2 font-medium max-sm:text-[13px] -outline-offset-4 lg:h-13 lg:px-3",
+            "flex h-11 shrink-0 items-center gap-1.5 border-y-2 border-transparent px-2 font-medium max-sm:grow max-sm:justify-center max-sm:gap-1 max-sm:px-1 max-sm:text-xs -outline-offset-4 lg:h-13 lg:px-3",
             entry === current ? "border-b-accent" : "text-muted hover:text-ink",
           )}
         >

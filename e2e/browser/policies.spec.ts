@@ -147,3 +147,35 @@ test("a skill is quarantined, and a viewer reads and tries rules but changes not
   await expect(page.getByRole("region", { name: "Tester" })).toContainText("would be Held");
   await expect(button(page, "Save rule")).toHaveCount(0);
 });
+
+test("a rule turns from sanitize to a cap and is deleted, and then its policy is", async ({
+  page,
+  workspace,
+}) => {
+  await page.goto(`/policies?new=1&tool=mail.send&policy=${await workspace.policyId()}`);
+  await field(page, "Verdict").selectOption("sanitize");
+  await field(page, "email addresses").check();
+  await field(page, "Arguments").fill('{"to": "reviewer@example.com"}');
+  await expect(page.getByRole("region", { name: "Tester" })).toContainText("[redacted:email]");
+  await button(page, "Save rule").click();
+
+  await rulesOf(page).getByRole("link", { name: "sanitize mail.send" }).click();
+  await field(page, "Verdict").selectOption("cap_cost");
+  await field(page, "Cap in cents").fill("500");
+  await button(page, "Save rule").click();
+  await expect(rulesOf(page)).toContainText(["passes 500 cents"]);
+  await expect(rulesOf(page)).not.toContainText("sanitize");
+
+  await rulesOf(page).getByRole("link").click();
+  await button(page, "Delete").click();
+  await button(page.getByRole("dialog"), "Delete").click();
+  await button(page, "Policy settings").click();
+  await field(page, "A call that no rule matches").selectOption("deny");
+  await button(page, "Save").click();
+  await expect(page.getByText("Every call is denied.")).toBeVisible();
+
+  await button(page, "Policy settings").click();
+  await button(page, "Delete policy").click();
+  await button(page.getByRole("dialog", { name: "Delete Production?" }), "Delete policy").click();
+  await expect(page.getByText("No policy yet")).toBeVisible();
+});

@@ -8,6 +8,7 @@ import { Field, Textarea } from "@/components/ui/field";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Tabs } from "@/components/ui/tabs";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
+import { DRAFT_RULE_ID } from "@/lib/policies/trial";
 import type { DocumentView } from "@/lib/policies/versions";
 import type { RuleView } from "@/lib/policies/view";
 import { Sentence, useWarnings, Warnings } from "../rule-summary";
@@ -21,8 +22,6 @@ const VIEWS = [
   { value: "form", label: "Form" },
   { value: "json", label: "JSON" },
 ];
-/** Sorts after every stored rule, as a new one will. */
-const UNSAVED = Number.MAX_SAFE_INTEGER;
 
 interface EditorProps {
   document: DocumentView;
@@ -45,10 +44,11 @@ export function RuleEditor({ document, stored, first, onClose }: EditorProps): R
   const { rules } = document.policy;
   const ruleId = rules.find(({ id }) => id === opened?.id)?.id;
   const withDraft = useMemo(
-    () => (rule ? [...rules.filter(({ id }) => id !== ruleId), { ...rule, id: ruleId ?? UNSAVED }] : []),
+    () =>
+      rule ? [...rules.filter(({ id }) => id !== ruleId), { ...rule, id: ruleId ?? DRAFT_RULE_ID }] : [],
     [rules, rule, ruleId],
   );
-  const warnings = useWarnings(withDraft)(ruleId ?? UNSAVED);
+  const warnings = useWarnings(withDraft)(ruleId ?? DRAFT_RULE_ID);
 
   const save = useAction(async () => {
     if (!rule) throw new Error(problem);
@@ -92,7 +92,7 @@ export function RuleEditor({ document, stored, first, onClose }: EditorProps): R
             ) : (
               <p className="text-muted wrap-anywhere">{problem}</p>
             )}
-            <Warnings messages={warnings} />
+            <Warnings warnings={warnings} />
           </div>
           <div className="shrink-0">
             <Tabs label="View" tabs={VIEWS} value={json === null ? "form" : "json"} onChange={switchTo} />
