@@ -34,8 +34,22 @@ export interface PolicySource {
   id: number;
   name: string;
   default_verdict: "allow" | "audit" | "deny" | "pending_approval";
+  shadow_mode?: boolean;
   show_args: string[];
   rules: { id: number; definition: JsonObject }[];
+}
+
+export const SKILL_MODES = ["allow", "quarantine", "block"] as const;
+export type SkillMode = (typeof SKILL_MODES)[number];
+
+/** What the engine cannot know by itself. */
+export interface Facts {
+  /** The workspace's setting for the call's skill. It holds even where no policy is in force. */
+  skill?: { mode: SkillMode; showArgs: string[] };
+  /** The run's spend, this call included. */
+  spentCents?: number;
+  /** An approval is about to be claimed, so every matching cap counts, even one after the rule that holds. */
+  claiming?: boolean;
 }
 
 /** A clause as written in its rule, with its result. It never holds an argument's value. */
@@ -75,6 +89,10 @@ export interface Grounds {
   policy: { id: number; name: string } | null;
   rule: { id: number; label: string } | null;
   clauses: ClauseResult[];
+  /** The arguments to run with: on `sanitize`, and on a hold of a call that a rule also sanitises. */
+  sanitized?: JsonValue;
+  /** The verdict that shadow mode turned into `audit`. */
+  shadowed?: Verdict;
 }
 
 export type Judgement = Grounds &
