@@ -15,6 +15,7 @@ function Origin({ approval }: { approval: ApprovalView }): ReactNode {
     agent: approval.agent_id,
     skill: approval.skill_name,
     run: approval.agent_run_id,
+    session: approval.source === "lynx" ? approval.conversation_id : null,
     args: `${approval.args_hash.slice(0, 8)}…`,
   });
   return (

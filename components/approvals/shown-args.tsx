@@ -33,6 +33,13 @@ function Value({ shown: { json, masked, truncated }, depth }: { shown: Shown; de
   );
 }
 
+function whyNoArguments({ source, shown_args, shown_args_erased }: ApprovalView): string {
+  if (source === "lynx") return "The arguments stay with the agent, which sent only their hash.";
+  if (shown_args_erased) return "The arguments were shown, and have since been erased.";
+  if (shown_args) return "The call has none of the arguments that this rule shows.";
+  return "This rule shows no arguments; only their hash is kept.";
+}
+
 export function ShownArgs({ approval }: { approval: ApprovalView }): ReactNode {
   const { shown_args: shown, policy_id, rule_id } = approval;
   const ruleLink = policy_id !== null && (
@@ -41,14 +48,9 @@ export function ShownArgs({ approval }: { approval: ApprovalView }): ReactNode {
     </Link>
   );
   if (!shown?.length) {
-    const why = approval.shown_args_erased
-      ? "The arguments were shown, and have since been erased."
-      : shown
-        ? "The call has none of the arguments that this rule shows."
-        : "This rule shows no arguments; only their hash is kept.";
     return (
       <p className="rounded-lg border border-dashed border-edge px-3 py-2 text-[13px] text-muted">
-        {why} {ruleLink}
+        {whyNoArguments(approval)} {ruleLink}
       </p>
     );
   }

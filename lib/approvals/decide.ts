@@ -4,7 +4,6 @@ import { keysOf } from "@/lib/access/key-lookup";
 import { rolesThatCan } from "@/lib/access/roles";
 import type { Actor } from "@/lib/audit/view";
 import { writeIn, type Tx } from "@/lib/db/write";
-import { enqueueApprovalMessages } from "@/lib/outbox/enqueue";
 import { ApiError } from "@/lib/wire/error";
 import { nameField, proseField } from "@/lib/wire/fields";
 import { addSeconds } from "@/lib/wire/time";
@@ -13,6 +12,7 @@ import { expireIfOverdue } from "./expire";
 import { findApproval } from "./find";
 import { rejectionKey } from "./match-keys";
 import { isOverdue, recordStep, type Approval } from "./record";
+import { reportResolution } from "./report";
 
 export const decisionSchema = z.strictObject({
   decision: z.enum(["approved", "rejected"]),
@@ -37,6 +37,8 @@ async function standingVotes(tx: Tx, approval: Approval, voter: Vote["by"]): Pro
 }
 
 function resolution(approval: Approval, state: Vote["decision"], now: Date): Partial<Approval> {
+  // Lynx has no claim and no cooldown: its decision is the end.
+  if (approval.source === "lynx") return { state, decidedAt: now, endsAt: now };
   if (state === "rejected") return { state, decidedAt: now, endsAt: now, matchKey: rejectionKey(approval) };
   const useBy = addSeconds(now, approval.useSeconds);
   return { state, decidedAt: now, useBy, endsAt: useBy };
@@ -82,7 +84,7 @@ async function decide(tx: Tx, id: string, ballot: Ballot, actor: Actor): Promise
     approval,
     votes.length > 1 ? { ...details, votes } : details,
   );
-  if (resolves) enqueueApprovalMessages(tx, approval);
+  if (resolves) reportResolution(tx, approval);
   return { approval, alreadyResolved: false };
 }
 

@@ -2,8 +2,8 @@ import { SYSTEM } from "@/lib/audit/record";
 import type { Actor } from "@/lib/audit/view";
 import { db, now, type Prisma } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
-import { enqueueApprovalMessages } from "@/lib/outbox/enqueue";
 import { recordStep, type EndedReason } from "./record";
+import { reportResolution } from "./report";
 
 const CHUNK = 500;
 
@@ -28,7 +28,7 @@ export async function expire(
   for (const approval of rows) {
     const action = timedOut ? "firewall_approval_expire" : "firewall_approval_withdraw";
     recordStep(tx, actor, action, approval, { ended_reason: reason });
-    enqueueApprovalMessages(tx, approval);
+    reportResolution(tx, approval);
   }
   return rows.length;
 }

@@ -2,8 +2,14 @@ import type { Db, Key } from "@/lib/db/client";
 import { ApiError, found, notFound } from "@/lib/wire/error";
 import type { Approval } from "./record";
 
-export function isApprovalId(text: string): boolean {
+/** The id of a hold that the gate made. No other can be claimed. */
+export function isGateApprovalId(text: string): boolean {
   return /^[0-9a-f]{24}$/.test(text);
+}
+
+/** A Lynx request's id is a UUID. */
+export function isApprovalId(text: string): boolean {
+  return isGateApprovalId(text) || /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
 }
 
 export async function findApproval(from: Db, workspaceId: number, id: string): Promise<Approval> {

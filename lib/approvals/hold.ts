@@ -33,17 +33,22 @@ type Given =
   | "demandsJson";
 
 export interface NewHold extends Pick<Approval, Given> {
+  clientId?: string;
   shownArgs: ShownArg[] | null;
   timeoutSeconds: number | null;
   useSeconds: number | null;
 }
 
-/** How many more calls the key may have held. */
-export async function roomForHolds(tx: Tx, keyId: number): Promise<number> {
-  return (
-    MAX_PENDING_PER_KEY -
-    (await tx.db.approval.count({ where: { keyId, state: "pending", endsAt: { gt: tx.now } } }))
-  );
+/** For one transaction: a function that takes room for a key's new holds, or says that there is none. */
+export function holdAllowance(tx: Tx): (keyId: number, holds: number) => Promise<boolean> {
+  const pendingByKey = new Map<number, number>();
+  return async (keyId, holds) => {
+    const where = { keyId, state: "pending", endsAt: { gt: tx.now } };
+    const pending = pendingByKey.get(keyId) ?? (await tx.db.approval.count({ where }));
+    const fits = pending + holds <= MAX_PENDING_PER_KEY;
+    pendingByKey.set(keyId, fits ? pending + holds : pending);
+    return fits;
+  };
 }
 
 export function tooManyHolds(): ApiError {
@@ -59,6 +64,7 @@ export function hold(
   const { workspace, now } = tx;
   const expiresAt = addSeconds(now, timeoutSeconds ?? workspace.timeoutSeconds);
   const approval: Approval = {
+    clientId: null,
     ...given,
     workspaceId: workspace.id,
     state: "pending",

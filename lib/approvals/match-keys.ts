@@ -33,6 +33,11 @@ export function repeatKey(call: Situation, callId: string | null): string {
   return matchKey(call, "open", callId);
 }
 
+/** A Lynx request stays under this key, so that sending it again gives the stored record. */
+export function lynxKey(workspaceId: number, clientId: string, clientRequestId: string): string {
+  return hash("sha256", JSON.stringify(["lynx", workspaceId, clientId, clientRequestId]), "base64url");
+}
+
 /** A rejected one moves to this key, where the call finds it whatever its `call_id`. */
 export function rejectionKey(call: Situation): string {
   return matchKey(call, "rejected", null);

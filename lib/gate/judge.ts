@@ -1,5 +1,6 @@
 import { admit, keysOf, type Agent } from "@/lib/access/key-lookup";
-import { isApprovalId } from "@/lib/approvals/find";
+import { isGateApprovalId } from "@/lib/approvals/find";
+import { holdAllowance } from "@/lib/approvals/hold";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
 import { policiesOf, type PolicySet } from "@/lib/policies/in-force";
@@ -32,7 +33,7 @@ interface Prejudged extends GateRequest {
 export function readRetryHeader(headers: Headers): string[] {
   const header = headers.get(RETRY_HEADER);
   if (!header) return [];
-  const ids = [...new Set(header.toLowerCase().split(/\s*,\s*/))].filter(isApprovalId);
+  const ids = [...new Set(header.toLowerCase().split(/\s*,\s*/))].filter(isGateApprovalId);
   if (ids.length > MAX_NAMED_APPROVALS)
     throw invalid(`${RETRY_HEADER}: name at most ${MAX_NAMED_APPROVALS} approvals.`);
   return ids;
@@ -61,7 +62,7 @@ async function sit(tx: Tx, requests: Prejudged[]): Promise<(Ruling[] | ApiError)
       hearing.cases.flatMap(({ matchKeys }) => (matchKeys ? Object.values(matchKeys) : [])),
     ),
   );
-  const sitting = { tx, policies, docket, ledger: new Ledger(tx), roomByKey: new Map<number, number>() };
+  const sitting = { tx, policies, docket, ledger: new Ledger(tx), mayHold: holdAllowance(tx) };
   const results: (Ruling[] | ApiError)[] = [];
   for (const hearing of hearings)
     results.push(hearing instanceof ApiError ? hearing : await settle(sitting, hearing));

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { claim } from "@/lib/approvals/claim";
-import { hold, roomForHolds, tooManyHolds } from "@/lib/approvals/hold";
+import { hold, tooManyHolds } from "@/lib/approvals/hold";
 import { repeatKey } from "@/lib/approvals/match-keys";
 import { noteAsked } from "@/lib/approvals/read";
 import type { Approval } from "@/lib/approvals/record";
@@ -37,7 +37,7 @@ export interface Sitting {
   policies: PolicySet;
   docket: Docket;
   ledger: Ledger;
-  roomByKey: Map<number, number>;
+  mayHold: (keyId: number, holds: number) => Promise<boolean>;
 }
 
 async function plan(
@@ -115,12 +115,6 @@ async function joinHold(tx: Tx, approval: Approval, previousApprovalId: string |
   tx.notify("approvals");
 }
 
-async function takeRoom({ tx, roomByKey }: Sitting, keyId: number, holds: number): Promise<boolean> {
-  const room = roomByKey.get(keyId) ?? (await roomForHolds(tx, keyId));
-  roomByKey.set(keyId, holds <= room ? room - holds : room);
-  return holds <= room;
-}
-
 function logEvent(
   tx: Tx,
   { key, requestId, source }: Hearing,
@@ -155,7 +149,7 @@ export async function settle(sitting: Sitting, hearing: Hearing): Promise<Ruling
   const blocked = count("deny", "refuse") > 0;
   const released = !blocked && count("hold", "wait") === 0;
   const newHolds = blocked ? 0 : count("hold");
-  if (newHolds > 0 && !(await takeRoom(sitting, hearing.key.id, newHolds))) return tooManyHolds();
+  if (newHolds > 0 && !(await sitting.mayHold(hearing.key.id, newHolds))) return tooManyHolds();
 
   const rulings: Ruling[] = [];
   for (const { item, step } of planned) {

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { prodWrite } from "../../support/agent";
 import { sharedServer } from "../../support/fixtures";
+import { lynxHeaders } from "../../support/lynx";
 import { HOLD_PROD_WRITES, signature, WEBHOOK_SECRET } from "../../support/workspace";
 import { findRoutes } from "./find-routes";
 import { TABLE } from "./table";
@@ -20,7 +21,15 @@ async function send(route: string, client: Client, id?: string | number, extraHe
   const signed = client.kind === "signature" && {
     "x-orca-signature": signature(WEBHOOK_SECRET, `${id}\n${body}`),
   };
-  const headers = { "content-type": "application/json", ...client.api.headers, ...signed, ...extraHeaders };
+  const lynx =
+    path.startsWith("/openapi/") && lynxHeaders(client.api.headers.authorization?.slice("Bearer ".length));
+  const headers = {
+    "content-type": "application/json",
+    ...client.api.headers,
+    ...signed,
+    ...lynx,
+    ...extraHeaders,
+  };
   const response = await fetch(sharedServer.url + (row.path ?? path.replace(":id", String(id))), {
     method,
     headers,
@@ -28,7 +37,8 @@ async function send(route: string, client: Client, id?: string | number, extraHe
   });
   const isStream = response.headers.get("content-type")?.includes("text/event-stream");
   const text = isStream ? await response.body.cancel().then(() => "") : await response.text();
-  return { status: response.status, text, requestId: response.headers.get("x-orca-request-id") };
+  const requestId = response.headers.get("x-orca-request-id");
+  return { status: response.status, text: text.replace(requestId, ""), requestId };
 }
 
 test("the table lists exactly the handlers in app/", () => {

@@ -1,3 +1,4 @@
+import { LYNX, lynxRequest } from "../../support/lynx";
 import { PASSWORD } from "../../support/member";
 import { uniqueEmail } from "../../support/workspace";
 import {
@@ -59,6 +60,8 @@ export const TABLE: Record<string, Row> = {
   [`POST ${AGENT}/approvals/:id/cancel`]: { who: key("gateway"), id: make.hold },
   [`POST ${AGENT}/approvals/:id/outcome`]: { who: key("gateway"), id: make.claim, body: { status: "succeeded" } },
   [`POST ${AGENT}/approvals/:id/callback`]: { who: signed, id: make.hold, body: APPROVE },
+  [`POST ${LYNX}`]: { who: key("events:write"), body: () => lynxRequest() },
+  [`GET ${LYNX}/:id`]: { who: key("policies:read"), id: make.lynxRequest },
 
   [`GET ${W}`]: { who: anyScope("viewer") },
   [`PUT ${W}`]: { who: manages("admin"), body: () => ({ name: markedName() }) },

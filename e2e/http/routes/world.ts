@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { prodWrite } from "../../support/agent";
 import { Api } from "../../support/api";
 import { freshWorkspace, sharedServer } from "../../support/fixtures";
+import { LYNX, lynxClient, lynxRequest } from "../../support/lynx";
 import { startReceiver } from "../../support/receiver";
 import { until } from "../../support/wait";
 import { HOLD_PROD_WRITES, uniqueEmail, WEBHOOK_SECRET } from "../../support/workspace";
@@ -74,6 +75,10 @@ export const make = {
   key: async ({ home }) => (await home.addAgent({ name: MARK })).keyId,
   member: ({ home }) => home.admit("viewer", uniqueEmail(MARK)),
   hold: ({ agent }) => agent.hold(prodWrite({ id: randomUUID() })),
+  async lynxRequest({ clients }) {
+    const { api } = clients.find((client) => client.scope === "events:write");
+    return (await lynxClient(api).post(LYNX, lynxRequest())).id;
+  },
   async claim({ home, agent }) {
     const call = prodWrite({ id: randomUUID() });
     const id = await agent.hold(call);

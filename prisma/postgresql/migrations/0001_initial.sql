@@ -191,6 +191,7 @@ CREATE TABLE "Approval" (
     "keyId" INTEGER NOT NULL,
     "keyName" TEXT NOT NULL,
     "ownerEmail" TEXT,
+    "clientId" TEXT,
     "isTest" BOOLEAN NOT NULL,
     "toolName" TEXT NOT NULL,
     "skillName" TEXT,

@@ -1,0 +1,12 @@
+import { lynxRequestSchema, requestLynxApproval } from "@/lib/protocols/lynx/approvals";
+import { withLynxKey } from "@/lib/protocols/lynx/with-lynx-key";
+
+export const POST = withLynxKey(
+  {
+    summary: "Ask for approval of a call, by its hash",
+    scope: "events:write",
+    body: lynxRequestSchema,
+    status: 201,
+  },
+  ({ agent, clientId, body, requestId }) => requestLynxApproval({ agent, clientId }, body, requestId),
+);
