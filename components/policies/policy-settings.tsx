@@ -69,13 +69,15 @@ export function PolicySettings({ policy, onClose }: { policy: PolicyView; onClos
   const [opened] = useState(policy);
   // Only what was edited here is sent, so that it undoes nothing another member saved meanwhile.
   const save = (values: FormValues): Promise<unknown> => {
-    const edited = Object.entries(readPolicyFields(values, opened.show_args)).filter(
-      ([field, value]) => String(value) !== String(opened[field as keyof PolicyFields]),
+    const differs = (field: string, value: unknown): boolean =>
+      String(value) !== String(opened[field as keyof PolicyFields]);
+    const edited = Object.entries(readPolicyFields(values, opened.show_args)).filter(([field, value]) =>
+      differs(field, value),
     );
-    return api.put(`firewall/policies/${policy.id}`, {
-      ...Object.fromEntries(edited),
-      version: policy.version,
-    });
+    // Where they changed the same field, the version that this form began with gets the save refused.
+    const clashes = edited.some(([field]) => differs(field, policy[field as keyof PolicyFields]));
+    const { version } = clashes ? opened : policy;
+    return api.put(`firewall/policies/${policy.id}`, { ...Object.fromEntries(edited), version });
   };
   return (
     <FormDialog title="Policy settings" submit="Save" onSubmit={save} onClose={onClose}>
