@@ -7,7 +7,8 @@ import { db } from "@/lib/db/client";
 import { write, writeIn } from "@/lib/db/write";
 import { callSchema, toCall } from "@/lib/gate/call";
 import { judgeCall } from "@/lib/gate/judge";
-import { addPolicy } from "@/lib/policies/policies";
+import { POLICY_DEFAULTS } from "@/lib/policies/document";
+import { revise } from "@/lib/policies/revise";
 import { decideByCallback } from "./decide";
 import { readApproval } from "./read";
 import { eraseOldShownArgs, loadShownArgs } from "./shown-args";
@@ -25,7 +26,9 @@ beforeEach(async () => {
     default_verdict: "pending_approval",
     show_args: ["$"],
   };
-  await writeIn(workspaceId, (tx) => addPolicy(tx, SYSTEM, policy));
+  await writeIn(workspaceId, (tx) =>
+    revise(tx, { actor: SYSTEM, role: "admin" }, null, { fields: { ...POLICY_DEFAULTS, ...policy } }),
+  );
   const { key } = await createKey({ workspaceId, actor: SYSTEM }, { name: "bot", scopes: ["gateway"] });
   agent = await authenticateKey(key, "gateway");
 });

@@ -63,14 +63,12 @@ export function changesOf(before: PolicyFields | null, edit: Edit): PolicyChange
     ...(edit.changed ?? []).flatMap(({ rule, definition }) =>
       changed("rule", definition.label, difference(rule.definition, definition)),
     ),
-    ...[...removed.values()]
-      .flat()
-      .map(({ definition }): PolicyChange => ({
-        subject: "rule",
-        kind: "removed",
-        name: definition.label,
-        before: definition,
-        after: null,
-      })),
+    ...[...removed.values()].flat().map(({ definition }): PolicyChange => ({
+      subject: "rule",
+      kind: "removed",
+      name: definition.label,
+      before: definition,
+      after: null,
+    })),
   ];
 }
