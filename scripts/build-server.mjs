@@ -14,3 +14,15 @@ await build({
   target: "node20",
   logLevel: "warning",
 });
+
+// The SDK is one file that imports nothing, for any runtime that has fetch.
+await build({
+  entryPoints: { client: "lib/sdk/client.ts" },
+  outdir: "dist",
+  bundle: true,
+  platform: "neutral",
+  mainFields: ["module", "main"],
+  format: "esm",
+  target: "es2022",
+  logLevel: "warning",
+});

@@ -1,0 +1,6 @@
+// Published as holdpoint/client.
+export * from "./errors";
+export type { Guarded, Permit, Tool } from "./guard";
+export { HashOnlyGate, type HashOnlyOptions, type LocalVerdict } from "./hash-only";
+export { guard, Holdpoint } from "./holdpoint";
+export type { CallOptions, Connection, Fetch, WaitOptions } from "./options";

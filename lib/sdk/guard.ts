@@ -1,0 +1,52 @@
+import { mergeOptions, type WaitOptions } from "./options";
+
+/** Leave to run one call, once. */
+export interface Permit<Args> {
+  /** The arguments that were judged, or their sanitised form. Run the tool with these. */
+  arguments: Args;
+  verdict: "allow" | "audit" | "sanitize";
+  reasonCode: string;
+  /** Set if a reviewer approved the call. */
+  approvalId: string | null;
+  /** Tells the reviewer how an approved call went. It never throws. */
+  report: (status: "succeeded" | "failed", summary?: string) => Promise<void>;
+}
+
+export type Tool<Args, Result> = (args: Args, context: { signal?: AbortSignal }) => Result;
+export type Guarded<Args, Result, Options> = (args: Args, options?: Options) => Promise<Awaited<Result>>;
+
+export abstract class Gate<Options extends WaitOptions> {
+  readonly #defaults: Options;
+
+  constructor(defaults: Options) {
+    this.#defaults = defaults;
+  }
+
+  protected abstract ask<Args>(name: string, args: Args, options: Options): Promise<Permit<Args>>;
+
+  /** Resolves only if the tool may run, waiting for a reviewer if the call is held. */
+  authorize<Args>(name: string, args: Args, options?: Options): Promise<Permit<Args>> {
+    return this.ask(name, args, mergeOptions(this.#defaults, options));
+  }
+
+  /** Wraps a tool, so that each call of it is judged first and runs at most once. */
+  guard<Args = void, Result = unknown>(
+    name: string,
+    tool: Tool<Args, Result>,
+    defaults?: Options,
+  ): Guarded<Args, Result, Options> {
+    return async (args, given): Promise<Awaited<Result>> => {
+      const options = mergeOptions(this.#defaults, defaults, given);
+      const permit = await this.ask(name, args, options);
+      try {
+        const result = await tool(permit.arguments, { signal: options.signal });
+        await permit.report("succeeded");
+        return result;
+      } catch (error) {
+        // Only the error's kind: its message could quote the arguments.
+        await permit.report("failed", error instanceof Error ? error.name : undefined);
+        throw error;
+      }
+    };
+  }
+}
