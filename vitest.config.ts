@@ -2,11 +2,11 @@ import { defineConfig } from "vitest/config";
 
 const STORAGE_TESTS = "lib/**/*.db.test.ts";
 
-const onDatabase = (name: string) => ({
+const onDatabase = (name: string, ...more: string[]) => ({
   extends: true as const,
   test: {
     name,
-    include: ["e2e/http/**/*.test.ts", STORAGE_TESTS],
+    include: ["e2e/http/**/*.test.ts", STORAGE_TESTS, ...more],
     globalSetup: "e2e/support/global-setup.ts",
     // Each test has a workspace of its own, and each storage file a database, so files can share a process.
     isolate: false,
@@ -30,7 +30,8 @@ export default defineConfig({
           testTimeout: 30_000,
         },
       },
-      onDatabase("sqlite"),
+      // Clients cannot tell the databases apart, so theirs run once.
+      onDatabase("sqlite", "e2e/clients/**/*.test.ts"),
       onDatabase("postgresql"),
     ],
   },

@@ -1,5 +1,10 @@
+import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import "./generate.mjs";
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+// The hook runs before every tool call, and has no time to look for its packages.
+const BUNDLED = ["big.js", "jsonc-parser"];
 
 // Split, so that a command loads only its own code.
 await build({
@@ -8,7 +13,8 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
-  packages: "external",
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  mainFields: ["module", "main"],
   platform: "node",
   format: "esm",
   target: "node20",

@@ -4,8 +4,10 @@ import { useUrlFilters } from "@/components/data/use-url-filters";
 import { CodeBlock } from "@/components/ui/code-block";
 import { PageHeader, Section } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
+import { FirstCall } from "./first-call";
 import { Keys } from "./keys";
-import { SNIPPETS, useSnippetContext } from "./snippets";
+import { useSnippetContext } from "./use-snippet-context";
+import { SNIPPETS } from "./ways/all";
 
 export function ConnectPage(): ReactNode {
   const context = useSnippetContext();
@@ -48,6 +50,7 @@ export function ConnectPage(): ReactNode {
               </li>
             ))}
           </ol>
+          <FirstCall />
         </Section>
       </div>
     </>

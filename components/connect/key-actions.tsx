@@ -8,7 +8,8 @@ import { Field, Select } from "@/components/ui/field";
 import { SecretDialog } from "@/components/ui/secret-dialog";
 import type { KeyView } from "@/lib/access/key-view";
 import { KeyFields, readKey } from "./key-fields";
-import { curlSnippet, useSnippetContext } from "./snippets";
+import { useSnippetContext } from "./use-snippet-context";
+import { curlSnippet } from "./ways/curl";
 
 const issue = async (path: string, body: object): Promise<string> =>
   (await api.post<{ key: string }>(path, body)).key;

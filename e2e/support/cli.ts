@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -7,20 +7,26 @@ import type { Env } from "./storage";
 export const ROOT = join(import.meta.dirname, "../..");
 
 /** Starts the built CLI. The developer's own Holdpoint settings never reach it. */
-export function spawnCli(args: string[], env: Env) {
+export const spawnCli = (args: string[], env: Env) =>
+  spawnProgram(process.execPath, [join(ROOT, "dist/cli.js"), ...args], env);
+
+export function spawnProgram(program: string, args: string[], env: Env) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(HOLDPOINT_|NEXTAUTH_|(DATABASE_URL|PORT|HOST|NODE_ENV)$)/.test(name),
   );
-  return spawn(process.execPath, [join(ROOT, "dist/cli.js"), ...args], {
+  return spawn(program, args, {
     cwd: ROOT,
     env: { ...Object.fromEntries(inherited), ...env },
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: "pipe",
   });
 }
 
 /** Runs a command to its end, whatever its exit code. */
-export async function runCli(args: string[], env: Env) {
-  const child = spawnCli(args, env);
+export const runCli = (args: string[], env: Env, input = "") => finish(spawnCli(args, env), input);
+
+/** With null for `input`, standard input stays open. */
+export async function finish(child: ChildProcessWithoutNullStreams, input: string | null = "") {
+  if (input !== null) child.stdin.on("error", () => {}).end(input);
   const overdue = setTimeout(() => child.kill("SIGKILL"), 30_000);
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),

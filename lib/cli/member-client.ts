@@ -1,8 +1,8 @@
-import { isIPv6 } from "node:net";
 import { z } from "zod";
 import { JsonError, parseJson } from "@/lib/json/parse";
 import type { JsonValue } from "@/lib/json/value";
 import { stringifyJson } from "@/lib/json/write";
+import { localUrl } from "@/lib/runtime/read-config";
 import { StartupError } from "@/lib/runtime/startup-error";
 import { ApiError } from "@/lib/wire/error";
 import type { Page } from "@/lib/wire/page";
@@ -33,8 +33,7 @@ export class MemberClient {
   readonly #token: string;
 
   constructor(env: Record<string, string | undefined> = process.env) {
-    const host = env.HOST?.trim() || "127.0.0.1";
-    const local = `http://${isIPv6(host) ? `[${host}]` : host}:${env.PORT?.trim() || 4653}`;
+    const local = localUrl(env.HOST?.trim() || "127.0.0.1", Number(env.PORT?.trim() || 4653));
     const settings = validate(environment, { ...env, HOLDPOINT_URL: env.HOLDPOINT_URL?.trim() || local });
     this.#origin = new URL(settings.HOLDPOINT_URL).origin;
     this.#token = settings.HOLDPOINT_TOKEN;

@@ -20,7 +20,7 @@ import { planStep, type Step } from "./plan";
 import { ruling, type Ruling } from "./ruling";
 import type { Ledger } from "./spend";
 
-export type Source = "evaluate" | "mcp" | "relay";
+export type Source = "evaluate" | "mcp" | "relay" | "test";
 
 /** One request's calls, inside the transaction. */
 export interface Hearing {

@@ -48,7 +48,7 @@ export async function sendTestCall(
     agent,
     approvalIds: held ? [held.id] : [],
     requestId,
-    source: "evaluate",
+    source: "test",
   });
   return verdictView(ruling, requestId);
 }

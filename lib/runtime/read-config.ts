@@ -61,7 +61,7 @@ function storedSecret(dataDir: string): string {
   return readFileSync(path, "utf8").trim();
 }
 
-function localUrl(host: string, port: number): string {
+export function localUrl(host: string, port: number): string {
   if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }

@@ -4,3 +4,5 @@ export type { Guarded, Permit, Tool } from "./guard";
 export { HashOnlyGate, type HashOnlyOptions, type LocalVerdict } from "./hash-only";
 export { guard, Holdpoint } from "./holdpoint";
 export type { CallOptions, Connection, Fetch, WaitOptions } from "./options";
+export { guardAiTools } from "./ai";
+export { guardAgentTools } from "./openai-agents";

@@ -1,0 +1,6 @@
+import { useViewer } from "@/components/shell/viewer";
+import type { SnippetContext } from "./ways/snippet";
+
+export function useSnippetContext(): SnippetContext {
+  return { url: useViewer().workspace.url ?? "", key: "$HOLDPOINT_KEY" };
+}

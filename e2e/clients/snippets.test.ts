@@ -1,0 +1,109 @@
+import { expect, onTestFinished } from "vitest";
+import { SNIPPETS } from "@/components/connect/ways/all";
+import { INSTALL_STEP } from "@/components/connect/ways/snippet";
+import { finish, spawnProgram } from "../support/cli";
+import { sharedServer, test } from "../support/fixtures";
+import { agentEnv, approveNext, heldCalls } from "../support/review";
+import { freePort, until } from "../support/wait";
+import { WEBHOOK_SECRET } from "../support/workspace";
+
+const stepsOf = (id) =>
+  SNIPPETS.find((snippet) => snippet.id === id)
+    .steps.filter((step) => step !== INSTALL_STEP)
+    .map((step) => step.code({ url: sharedServer.url, key: "$HOLDPOINT_KEY" }));
+const node = (code, env) => finish(spawnProgram(process.execPath, ["--input-type=module", "-e", code], env));
+const shell = (code, env, input?) =>
+  finish(spawnProgram("sh", ["-c", code.replaceAll("npx holdpoint", "node dist/cli.js")], env), input);
+const python = (code, env) => finish(spawnProgram("python3", ["-c", code], env));
+
+async function holdEverything(workspace) {
+  await workspace.addRule({ verdict: "pending_approval", show_args: ["$"] });
+  const { key } = await workspace.addAgent({ scopes: ["gateway", "events:write", "policies:read"] });
+  return { HOLDPOINT_KEY: key };
+}
+
+const RUNNERS = { sdk: node, "hash-only": node, script: shell, python };
+const FRAMEWORKS = { ai: "result.text", agents: "result.finalOutput" };
+
+test("every snippet has a test", () => {
+  const tested = [...Object.keys(RUNNERS), ...Object.keys(FRAMEWORKS), "curl", "claude-code"];
+  expect(SNIPPETS.map(({ id }) => id).sort()).toEqual(tested.sort());
+});
+
+test.for(Object.entries(RUNNERS))(
+  "the %s snippet runs its tool once approved",
+  async ([id, run], { workspace, admin }) => {
+    const [result] = await Promise.all([
+      run(stepsOf(id)[0], await holdEverything(workspace)),
+      approveNext(admin),
+    ]);
+    expect([
+      result.stderr.replace(/.*waiting for approval.*\n/, ""),
+      result.code,
+      result.stdout.match(/Running/g),
+    ]).toEqual(["", 0, ["Running"]]);
+  },
+);
+
+test.for(Object.entries(FRAMEWORKS))(
+  "the real %s package runs an approved call, and tells the model of a rejected one",
+  async ([id, answer], { workspace, admin }) => {
+    const program = `import { prompt, ${id} as scripted } from "./e2e/clients/scripted-models.mjs";
+    const { model, tools } = scripted;
+    ${stepsOf(id)[0]}
+    console.log(${answer});`;
+    const running = node(program, await holdEverything(workspace));
+    for (const { id, shown_args: shown } of await heldCalls(admin, 2)) {
+      await (shown[0].json.includes("unwanted") ? admin.reject(id, "not on a Friday") : admin.approve(id));
+    }
+    const { stdout, stderr } = await running;
+    expect(stdout.match(/Running \w+/g), stderr).toEqual(["Running wanted"]);
+    expect(stdout).toContain("1 row");
+    expect(stdout).toContain("The tool was not run. A reviewer rejected the call: not on a Friday.");
+  },
+);
+
+test("the curl steps hold, wait and claim", async ({ workspace, admin }) => {
+  const env = await holdEverything(workspace);
+  const [ask, wait, retry] = stepsOf("curl");
+  const reply = async (code, extra = {}) => JSON.parse((await shell(code, { ...env, ...extra })).stdout);
+  const held = { APPROVAL_ID: (await reply(ask)).approval_id };
+  const [polled] = await Promise.all([reply(wait, held), approveNext(admin)]);
+  expect([polled.state, (await reply(retry, held)).verdict]).toEqual(["approved", "allow"]);
+});
+
+test("the Claude Code steps print a hook that works", async ({ workspace, admin }) => {
+  const env = await holdEverything(workspace);
+  const [setUrl, printConfig] = stepsOf("claude-code");
+  const [{ command, timeout }] = JSON.parse((await shell(printConfig, env)).stdout).hooks.PreToolUse[0].hooks;
+  expect(timeout).toBeGreaterThan(Number(/--deadline (\d+)/.exec(command)[1]) + 2);
+  const event = JSON.stringify({ tool_name: "Bash", tool_input: { command: "ls" } });
+  const [{ stdout }] = await Promise.all([shell(`${setUrl}; ${command}`, env, event), approveNext(admin)]);
+  expect(JSON.parse(stdout).hookSpecificOutput.permissionDecision).toBe("allow");
+  expect((await shell(command.replace("cli.js", "moved.js"), env, event)).code).toBe(2);
+});
+
+test("the example bot approves the example agent's refund", async ({ workspace, admin, agent }) => {
+  await workspace.addRule({ tool_name_glob: "payments.*", verdict: "pending_approval" });
+  const { certFile: TLS_CERT, keyFile: TLS_KEY } = sharedServer.certificate;
+  const BOT_PORT = String(await freePort());
+  const env = {
+    ...agentEnv(agent),
+    WEBHOOK_SECRET,
+    TLS_CERT,
+    TLS_KEY,
+    BOT_PORT,
+    APPROVE_TOOLS: "payments.refund",
+  };
+  const bot = spawnProgram(process.execPath, ["examples/callback-bot.mjs"], env);
+  onTestFinished(() => void bot.kill());
+  await until("the bot", () => bot.stdout.read());
+  await workspace.notify({ url: `https://127.0.0.1:${BOT_PORT}` });
+
+  expect((await finish(spawnProgram(process.execPath, ["examples/agent.mjs"], env))).stdout).toContain(
+    "Refunded 42 on A-1042",
+  );
+  expect(await admin.list("firewall/approvals?state=approved")).toMatchObject([
+    { decided_via: "callback", outcome: { status: "succeeded" } },
+  ]);
+});
