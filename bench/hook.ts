@@ -1,4 +1,4 @@
-// The hook's whole run, with an allowed call to a local stand-in, against a bare `node -e 0`.
+// The hook's whole run, with an allowed call to a local stand-in, against a bare `node -e 0` and a bare request.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -21,14 +21,21 @@ async function time(args: string[]): Promise<number> {
   return performance.now() - started;
 }
 
-const bare: number[] = [];
-const hook: number[] = [];
+const REQUEST = `require("http").request(process.env.HOLDPOINT_URL, { method: "POST" }, (reply) =>
+  reply.resume().on("end", process.exit)).end("{}")`;
+const times: Record<"bare" | "request" | "hook", number[]> = { bare: [], request: [], hook: [] };
 for (let round = 0; round < 40; round++) {
-  bare.push(await time(["-e", "0"]));
-  hook.push(await time(["dist/cli.js", "hook", "claude-code"]));
+  times.bare.push(await time(["-e", "0"]));
+  times.request.push(await time(["-e", REQUEST]));
+  times.hook.push(await time(["dist/cli.js", "hook", "claude-code"]));
 }
 server.close();
-const [bareMs, hookMs] = [percentile(bare, 50), percentile(hook, 50)];
+const bare = percentile(times.bare, 50);
+const request = percentile(times.request, 50) - bare;
+const hook = percentile(times.hook, 50);
 console.log(
-  `node -e 0: ${bareMs.toFixed(1)} ms; hook with its request: ${hookMs.toFixed(1)} ms; ratio ${(hookMs / bareMs).toFixed(2)}`,
+  `node -e 0: ${bare.toFixed(1)} ms; one request adds ${request.toFixed(1)} ms; the hook: ${hook.toFixed(1)} ms`,
+);
+console.log(
+  `The hook, less its request, takes ${((hook - request) / bare).toFixed(2)} times as long as node -e 0.`,
 );

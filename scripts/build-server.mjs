@@ -3,8 +3,6 @@ import { build } from "esbuild";
 import "./generate.mjs";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-// The hook runs before every tool call, and has no time to look for its packages.
-const BUNDLED = ["big.js", "jsonc-parser"];
 
 // Split, so that a command loads only its own code.
 await build({
@@ -13,10 +11,21 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
-  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
-  mainFields: ["module", "main"],
+  external: Object.keys(dependencies),
   platform: "node",
   format: "esm",
+  target: "node20",
+  logLevel: "warning",
+});
+
+// The hook runs before every tool call. One CommonJS file with its packages inside loads fastest.
+await build({
+  entryPoints: ["lib/cli/hook/command.ts"],
+  outfile: "dist/hook.cjs",
+  bundle: true,
+  minify: true,
+  mainFields: ["module", "main"],
+  platform: "node",
   target: "node20",
   logLevel: "warning",
 });

@@ -7,9 +7,9 @@ if (process.argv[2] === "hook") {
   };
   process.exitCode = 2;
   for (const event of ["uncaughtException", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, block);
-  await import("./hook/command")
-    .then(({ hook }) => hook(process.argv.slice(3)))
-    .then(() => process.exit(0), block);
+  const load = process.getBuiltinModule("module").createRequire(import.meta.url);
+  const { hook } = load("./hook.cjs") as typeof import("./hook/command");
+  await hook(process.argv.slice(3)).then(() => process.exit(0), block);
 } else {
   await import("./program");
 }
