@@ -13,6 +13,7 @@ export function describeAction(action: string): string {
   const words = action
     .replace(/^firewall_/, "")
     .replace(/^approval_(?=approve|reject)/, "hold_")
+    .replace("mcp", "MCP")
     .split("_");
   const verb = words.pop() ?? "";
   const past = verb === "outcome" ? "outcome reported" : (IRREGULAR[verb] ?? `${verb.replace(/e$/, "")}ed`);

@@ -25,6 +25,8 @@ const PERMISSIONS = {
   "settings:write": { role: "developer", scopes: ["manage"] },
   "keys:read": { role: "developer", scopes: READING },
   "members:read": { role: "developer", scopes: READING },
+  "integrations:read": { role: "developer", scopes: READING },
+  "integrations:write": { role: "admin", scopes: ["manage"] },
   "keys:write": { role: "admin", scopes: ["manage"] },
   "members:write": { role: "admin", scopes: ["manage"] },
   "invitations:read": { role: "admin", scopes: READING },

@@ -34,6 +34,7 @@ type Given =
 
 export interface NewHold extends Pick<Approval, Given> {
   clientId?: string;
+  parkedId?: string | null;
   shownArgs: ShownArg[] | null;
   timeoutSeconds: number | null;
   useSeconds: number | null;
@@ -65,6 +66,7 @@ export function hold(
   const expiresAt = addSeconds(now, timeoutSeconds ?? workspace.timeoutSeconds);
   const approval: Approval = {
     clientId: null,
+    parkedId: null,
     ...given,
     workspaceId: workspace.id,
     state: "pending",

@@ -18,7 +18,7 @@ export interface Case {
   matchKeys: { repeat: string; rejection: string } | null;
 }
 
-export function openCase(key: Key, policies: PolicySet, call: GateCall, hasHeader: boolean): Case {
+export function openCase(key: Key, policies: PolicySet, call: GateCall, mayClaim: boolean): Case {
   const { toolName, skillName, conversationId, agentRunId } = call;
   const situation = {
     keyId: key.id,
@@ -36,7 +36,7 @@ export function openCase(key: Key, policies: PolicySet, call: GateCall, hasHeade
   };
   const judgement = judge({ spentCents: 0 });
   const matchKeys =
-    hasHeader || policy?.hasCaps || judgement.verdict === "pending_approval"
+    mayClaim || policy?.hasCaps || judgement.verdict === "pending_approval"
       ? { repeat: repeatKey(situation, call.callId), rejection: rejectionKey(situation) }
       : null;
   return { call, situation, judgement, withSpend: policy?.hasCaps ? judge : null, matchKeys };

@@ -9,19 +9,19 @@ import type { GateCall } from "./call";
 import { openCase, type Case } from "./case";
 import { Docket } from "./docket";
 import type { Ruling } from "./ruling";
-import { settle, type Hearing, type Source } from "./settle";
+import { settle, type Arrival, type Hearing } from "./settle";
 import { Ledger } from "./spend";
 
 export const RETRY_HEADER = "X-OrcaRouter-Firewall-Approval";
 const MAX_NAMED_APPROVALS = 128;
 
-export interface GateRequest {
+export interface GateRequest extends Arrival {
   agent: Agent;
   calls: GateCall[];
-  /** From the retry header. */
-  approvalIds: string[];
-  requestId: string;
-  source: Source;
+}
+
+function mayClaim({ approvalIds, claimRepeats }: Arrival): boolean {
+  return approvalIds.length > 0 || claimRepeats === true;
 }
 
 interface Prejudged extends GateRequest {
@@ -43,14 +43,14 @@ async function sit(tx: Tx, requests: Prejudged[]): Promise<(Ruling[] | ApiError)
   const keys = await keysOf.current(tx);
   const policies = await policiesOf.current(tx);
   const hearings = requests.map((request): Hearing | ApiError => {
-    const { agent, approvalIds } = request;
+    const { agent } = request;
     const key = admit(keys.get(agent.key.id), agent.presentedHash, agent.scope, tx.now);
     if (key instanceof ApiError) return key;
     if (request.judgedUnder === policies && key.policyId === agent.key.policyId) return { ...request, key };
     return {
       ...request,
       key,
-      cases: request.calls.map((call) => openCase(key, policies, call, approvalIds.length > 0)),
+      cases: request.calls.map((call) => openCase(key, policies, call, mayClaim(request))),
     };
   });
 
@@ -79,7 +79,7 @@ const commit = sharedCommit<Prejudged, Ruling[]>(sit);
 export async function judgeCalls(request: GateRequest): Promise<Ruling[]> {
   const { key } = request.agent;
   const judgedUnder = await policiesOf.recent(key.workspaceId);
-  const cases = request.calls.map((call) => openCase(key, judgedUnder, call, request.approvalIds.length > 0));
+  const cases = request.calls.map((call) => openCase(key, judgedUnder, call, mayClaim(request)));
   return commit(key.workspaceId, { ...request, cases, judgedUnder });
 }
 

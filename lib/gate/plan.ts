@@ -16,6 +16,7 @@ export interface Circumstances {
   docket: Docket;
   /** The approvals that the retry header names, less those that other calls of the request have taken. */
   named: Approval[];
+  claimRepeats: boolean;
   now: Date;
   cooldownSeconds: number;
   ownerEmail: string | null;
@@ -42,7 +43,8 @@ export function planStep({ judgement, situation, matchKeys }: Case, around: Circ
   const named = around.named
     .filter((approval) => isSameCall(approval, situation))
     .sort((a, b) => Number(b.matchKey === matchKeys.repeat) - Number(a.matchKey === matchKeys.repeat));
-  const approved = named.find(opens);
+  const approved =
+    named.find(opens) ?? (around.claimRepeats && docket.matching(matchKeys.repeat).find(opens));
   if (approved) return { action: "claim", approval: approved, previousApprovalId: null };
   const previousApprovalId = named.find((approval) => approval.claimedAt)?.id ?? null;
   const rejected = named.find((approval) => approval.state === "rejected");

@@ -22,13 +22,23 @@ import type { Ledger } from "./spend";
 
 export type Source = "evaluate" | "mcp" | "relay" | "test";
 
-/** One request's calls, inside the transaction. */
-export interface Hearing {
-  key: Key;
-  cases: Case[];
+/** How a request came in. */
+export interface Arrival {
+  /** From the retry header. */
   approvalIds: string[];
   requestId: string;
   source: Source;
+  /** For callers that cannot send the header: a repeat claims its call's approval by itself. */
+  claimRepeats?: boolean;
+  parkedId?: string;
+  /** Commits with the rulings. If it throws, they never were. */
+  alongside?: (tx: Tx, rulings: Ruling[]) => Promise<void>;
+}
+
+/** One request's calls, inside the transaction. */
+export interface Hearing extends Arrival {
+  key: Key;
+  cases: Case[];
 }
 
 /** What the requests of one transaction share. */
@@ -42,13 +52,14 @@ export interface Sitting {
 
 async function plan(
   { tx, docket, ledger }: Sitting,
-  { key, cases, approvalIds }: Hearing,
+  { key, cases, approvalIds, claimRepeats = false }: Hearing,
 ): Promise<{ item: Case; step: Step }[]> {
   const planned: { item: Case; step: Step }[] = [];
   const { cooldownSeconds } = tx.workspace;
   const around = {
     docket,
     named: docket.named(approvalIds),
+    claimRepeats,
     now: tx.now,
     cooldownSeconds,
     ownerEmail: key.ownerEmail,
@@ -83,6 +94,7 @@ function newHold(
     ...situation,
     id: randomBytes(12).toString("hex"),
     source: hearing.source,
+    parkedId: hearing.parkedId ?? null,
     matchKey: item.matchKeys?.repeat ?? repeatKey(situation, call.callId),
     requestId: hearing.requestId,
     agentId: call.agentId,
@@ -169,5 +181,6 @@ export async function settle(sitting: Sitting, hearing: Hearing): Promise<Ruling
     logEvent(tx, hearing, item, result);
     rulings.push(result);
   }
+  await hearing.alongside?.(tx, rulings);
   return rulings;
 }

@@ -14,7 +14,7 @@ import {
   signed,
   type Access,
 } from "./access";
-import { make, MARK, markedName, type Client, type World } from "./world";
+import { make, MARK, markedName, newUpstream, type Client, type World } from "./world";
 
 export interface Row {
   who: Access;
@@ -81,6 +81,11 @@ export const TABLE: Record<string, Row> = {
   [`PUT ${W}/keys/:id`]: { who: manages("admin"), id: make.key, body: { name: "renamed" } },
   [`DELETE ${W}/keys/:id`]: { who: manages("admin"), id: make.key },
   [`POST ${W}/keys/:id/rotate`]: { who: manages("admin"), id: make.key, body: {} },
+  [`POST ${W}/upstreams`]: { who: manages("admin"), body: newUpstream },
+  [`GET ${W}/upstreams`]: { who: reads("developer") },
+  [`GET ${W}/upstreams/:id`]: { who: reads("developer"), id: make.upstream },
+  [`PUT ${W}/upstreams/:id`]: { who: manages("admin"), id: make.upstream, body: { prices: [] } },
+  [`DELETE ${W}/upstreams/:id`]: { who: manages("admin"), id: make.upstream },
   [`GET ${W}/audit`]: { who: reads("developer") },
   [`GET ${W}/audit/status`]: { who: reads("developer") },
 

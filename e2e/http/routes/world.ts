@@ -65,6 +65,12 @@ export async function createWorld() {
   return { home, away, agent: keys[0].api, clients, strangers, receiver };
 }
 
+export const newUpstream = ({ receiver }) => ({
+  name: markedName(),
+  base_url: receiver.url,
+  models: ["unused"],
+});
+
 /** Each makes one thing in the home workspace that the client could act on, and gives its id. */
 export const make = {
   policy: async ({ home }) => (await home.admin.post("firewall/policies", { name: markedName() })).id,
@@ -72,6 +78,7 @@ export const make = {
     (await home.addRule({ label: MARK, tool_name_glob: "unused", verdict: "deny" })).id,
   skill: async ({ home }) =>
     (await home.admin.post("firewall/skills", { name: markedName(), mode: "allow" })).id,
+  upstream: async (world) => (await world.home.admin.post("upstreams", newUpstream(world))).id,
   key: async ({ home }) => (await home.addAgent({ name: MARK })).keyId,
   member: ({ home }) => home.admit("viewer", uniqueEmail(MARK)),
   hold: ({ agent }) => agent.hold(prodWrite({ id: randomUUID() })),

@@ -173,6 +173,45 @@ CREATE TABLE "Skill" (
 );
 
 -- CreateTable
+CREATE TABLE "Upstream" (
+    "id" SERIAL NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "baseUrl" TEXT NOT NULL,
+    "apiKeySealed" TEXT,
+    "modelsJson" TEXT NOT NULL,
+    "pricesJson" TEXT NOT NULL,
+
+    CONSTRAINT "Upstream_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "McpServer" (
+    "id" SERIAL NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "headerNamesJson" TEXT NOT NULL,
+    "headersSealed" TEXT,
+
+    CONSTRAINT "McpServer_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ParkedCompletion" (
+    "id" TEXT NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "keyId" INTEGER NOT NULL,
+    "requestHash" TEXT NOT NULL,
+    "approvalIds" TEXT NOT NULL,
+    "rejected" BOOLEAN NOT NULL,
+    "endsAt" TIMESTAMP(3) NOT NULL,
+    "sealed" TEXT,
+
+    CONSTRAINT "ParkedCompletion_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Spend" (
     "keyId" INTEGER NOT NULL,
     "scope" TEXT NOT NULL,
@@ -192,6 +231,7 @@ CREATE TABLE "Approval" (
     "keyName" TEXT NOT NULL,
     "ownerEmail" TEXT,
     "clientId" TEXT,
+    "parkedId" TEXT,
     "isTest" BOOLEAN NOT NULL,
     "toolName" TEXT NOT NULL,
     "skillName" TEXT,
@@ -375,6 +415,18 @@ CREATE INDEX "RuleRevision_policyId_idx" ON "RuleRevision"("policyId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Skill_workspaceId_name_key" ON "Skill"("workspaceId", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Upstream_workspaceId_name_key" ON "Upstream"("workspaceId", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "McpServer_workspaceId_name_key" ON "McpServer"("workspaceId", "name");
+
+-- CreateIndex
+CREATE INDEX "ParkedCompletion_keyId_requestHash_idx" ON "ParkedCompletion"("keyId", "requestHash");
+
+-- CreateIndex
+CREATE INDEX "ParkedCompletion_endsAt_idx" ON "ParkedCompletion"("endsAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Approval_id_key" ON "Approval"("id");

@@ -156,6 +156,39 @@ CREATE TABLE "Skill" (
 );
 
 -- CreateTable
+CREATE TABLE "Upstream" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "workspaceId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "baseUrl" TEXT NOT NULL,
+    "apiKeySealed" TEXT,
+    "modelsJson" TEXT NOT NULL,
+    "pricesJson" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "McpServer" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "workspaceId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "headerNamesJson" TEXT NOT NULL,
+    "headersSealed" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "ParkedCompletion" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "workspaceId" INTEGER NOT NULL,
+    "keyId" INTEGER NOT NULL,
+    "requestHash" TEXT NOT NULL,
+    "approvalIds" TEXT NOT NULL,
+    "rejected" BOOLEAN NOT NULL,
+    "endsAt" DATETIME NOT NULL,
+    "sealed" TEXT
+);
+
+-- CreateTable
 CREATE TABLE "Spend" (
     "keyId" INTEGER NOT NULL,
     "scope" TEXT NOT NULL,
@@ -175,6 +208,7 @@ CREATE TABLE "Approval" (
     "keyName" TEXT NOT NULL,
     "ownerEmail" TEXT,
     "clientId" TEXT,
+    "parkedId" TEXT,
     "isTest" BOOLEAN NOT NULL,
     "toolName" TEXT NOT NULL,
     "skillName" TEXT,
@@ -350,6 +384,18 @@ CREATE INDEX "RuleRevision_policyId_idx" ON "RuleRevision"("policyId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Skill_workspaceId_name_key" ON "Skill"("workspaceId", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Upstream_workspaceId_name_key" ON "Upstream"("workspaceId", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "McpServer_workspaceId_name_key" ON "McpServer"("workspaceId", "name");
+
+-- CreateIndex
+CREATE INDEX "ParkedCompletion_keyId_requestHash_idx" ON "ParkedCompletion"("keyId", "requestHash");
+
+-- CreateIndex
+CREATE INDEX "ParkedCompletion_endsAt_idx" ON "ParkedCompletion"("endsAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Approval_id_key" ON "Approval"("id");
