@@ -9,6 +9,7 @@ import { ApiError, found, invalid } from "@/lib/wire/error";
 import { nameField, pathId, readOnly } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
 import { urlField } from "@/lib/wire/url";
+import { movesHost } from "./moves-host";
 import { upstreamKeyOwner, upstreamView, type UpstreamView } from "./upstream-view";
 
 const centsPerMillion = z.number().min(0).max(1e9);
@@ -97,9 +98,7 @@ export function updateUpstream(
   return writeIn(workspaceId, async (tx) => {
     const before = upstreamView(await findUpstream(tx.db, workspaceId, idText));
     if (name && name !== before.name) await requireFreeName(tx, name);
-    // Else the key could be read back by pointing the upstream at a server of one's own.
-    const moves = baseUrl && new URL(baseUrl).origin !== new URL(before.base_url).origin;
-    if (moves && before.api_key_set && apiKey === undefined)
+    if (movesHost(before.base_url, baseUrl) && before.api_key_set && apiKey === undefined)
       throw invalid("api_key: give it again when the upstream moves to another host.");
     const data = {
       name,

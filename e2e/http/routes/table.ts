@@ -14,7 +14,7 @@ import {
   signed,
   type Access,
 } from "./access";
-import { make, MARK, markedName, newUpstream, type Client, type World } from "./world";
+import { make, MARK, markedName, newMcpServer, newUpstream, type Client, type World } from "./world";
 
 export interface Row {
   who: Access;
@@ -105,6 +105,11 @@ export const TABLE: Record<string, Row> = {
   [`POST ${F}/skills`]: { who: manages("developer"), body: { name: MARK, mode: "allow" } },
   [`GET ${F}/skills`]: { who: reads("viewer") },
   [`DELETE ${F}/skills/:id`]: { who: manages("developer"), id: make.skill },
+  [`POST ${F}/mcp_servers`]: { who: manages("admin"), body: newMcpServer },
+  [`GET ${F}/mcp_servers`]: { who: reads("developer") },
+  [`GET ${F}/mcp_servers/:id`]: { who: reads("developer"), id: make.mcpServer },
+  [`PUT ${F}/mcp_servers/:id`]: { who: manages("admin"), id: make.mcpServer, body: { headers: {} } },
+  [`DELETE ${F}/mcp_servers/:id`]: { who: manages("admin"), id: make.mcpServer },
   [`POST ${F}/rules`]: { who: manages("developer"), body: newRule },
   [`GET ${F}/rules`]: { who: reads("viewer") },
   [`GET ${F}/rules/:id`]: { who: reads("viewer"), id: make.rule },

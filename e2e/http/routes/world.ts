@@ -71,6 +71,8 @@ export const newUpstream = ({ receiver }) => ({
   models: ["unused"],
 });
 
+export const newMcpServer = ({ receiver }) => ({ name: markedName(), url: receiver.url });
+
 /** Each makes one thing in the home workspace that the client could act on, and gives its id. */
 export const make = {
   policy: async ({ home }) => (await home.admin.post("firewall/policies", { name: markedName() })).id,
@@ -79,6 +81,7 @@ export const make = {
   skill: async ({ home }) =>
     (await home.admin.post("firewall/skills", { name: markedName(), mode: "allow" })).id,
   upstream: async (world) => (await world.home.admin.post("upstreams", newUpstream(world))).id,
+  mcpServer: async (world) => (await world.home.admin.post("firewall/mcp_servers", newMcpServer(world))).id,
   key: async ({ home }) => (await home.addAgent({ name: MARK })).keyId,
   member: ({ home }) => home.admit("viewer", uniqueEmail(MARK)),
   hold: ({ agent }) => agent.hold(prodWrite({ id: randomUUID() })),

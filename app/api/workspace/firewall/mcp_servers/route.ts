@@ -1,0 +1,13 @@
+import { withMember } from "@/lib/http/with-member";
+import { createMcpServer, listMcpServers, mcpServerSchema } from "@/lib/integrations/mcp-servers";
+import { pageQuery } from "@/lib/wire/page";
+
+export const GET = withMember(
+  { summary: "List the MCP servers", may: "integrations:read", query: pageQuery },
+  ({ member, query }) => listMcpServers(member.workspaceId, query),
+);
+
+export const POST = withMember(
+  { summary: "Add an MCP server", may: "integrations:write", body: mcpServerSchema, status: 201 },
+  ({ member, body }) => createMcpServer(member, body),
+);
