@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { StartupError } from "@/lib/runtime/startup-error";
+import { HoldpointError } from "@/lib/sdk/errors";
 import { ApiError } from "@/lib/wire/error";
 import { version } from "@/package.json";
 import { addAccessCommands } from "./commands/access";
@@ -25,6 +26,7 @@ await program.parseAsync().catch((error: unknown) => {
   const foreseen =
     error instanceof StartupError ||
     error instanceof ApiError ||
+    error instanceof HoldpointError ||
     (error instanceof Error && "syscall" in error);
   console.error("holdpoint:", foreseen ? error.message : error);
   process.exit(1);

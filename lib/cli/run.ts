@@ -10,10 +10,9 @@ import {
   RequestError,
 } from "@/lib/sdk/errors";
 import { Holdpoint } from "@/lib/sdk/holdpoint";
+import { exitOf, SIGNALS } from "./child";
 import { printable } from "./printable";
 import { shellQuote } from "./shell-quote";
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 interface Options {
   tool: string;
@@ -30,15 +29,7 @@ function exitCodeOf(error: HoldpointError): number {
 }
 
 function execute([program = "", ...args]: string[]): Promise<number> {
-  const child = spawn(program, args, { stdio: "inherit" });
-  for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
-  return new Promise((resolve) => {
-    child.on("exit", (code, signal) => resolve(code ?? 128 + (signal ? constants.signals[signal] : 0)));
-    child.on("error", (error) => {
-      console.error(`holdpoint: ${error.message}`);
-      resolve(127);
-    });
-  });
+  return exitOf(spawn(program, args, { stdio: "inherit" }));
 }
 
 export async function run(words: string[], options: Options): Promise<void> {

@@ -19,4 +19,15 @@ export function addAgentCommands(program: Command): void {
       `${AGENT_NOTE}\nExits as the command does, or with 77 (refused), 75 (not decided in time) or 69 (could not ask).`,
     )
     .action(async (command, options) => (await import("../run")).run(command, options));
+
+  program
+    .command("mcp")
+    .description("start a local MCP server, and ask the gate before each of its tool calls")
+    .requiredOption("--name <name>", "rules see its tools as <name>.<tool>, with this name as their skill")
+    .option("--wait <seconds>", "how long a held call waits before the client is told to repeat it", "45")
+    .option("--conversation-id <id>", "keeps apart the approvals of clients that share a key")
+    .argument("<command...>", "the stdio server's command and its arguments, after --")
+    .passThroughOptions()
+    .addHelpText("after", AGENT_NOTE)
+    .action(async (command, options) => (await import("../mcp/command")).mcp(command, options));
 }
