@@ -11,6 +11,7 @@ import { demandsOf, votesMeet, votesOf, whyCannotApprove, type Vote } from "./de
 import { expireIfOverdue } from "./expire";
 import { findApproval } from "./find";
 import { rejectionKey } from "./match-keys";
+import { reviewParked } from "./parked";
 import { isOverdue, recordStep, type Approval } from "./record";
 import { reportResolution } from "./report";
 
@@ -84,7 +85,10 @@ async function decide(tx: Tx, id: string, ballot: Ballot, actor: Actor): Promise
     approval,
     votes.length > 1 ? { ...details, votes } : details,
   );
-  if (resolves) reportResolution(tx, approval);
+  if (resolves) {
+    reportResolution(tx, approval);
+    await reviewParked(tx, approval.parkedId);
+  }
   return { approval, alreadyResolved: false };
 }
 

@@ -3,7 +3,7 @@ import { recordEvent } from "@/lib/events/record";
 import { enqueueApprovalMessages } from "@/lib/outbox/enqueue";
 import type { Approval, State } from "./record";
 
-const LYNX_EVENTS: Record<State, { verdict: string; reasonCode: string; reason: string }> = {
+const EVENTS: Record<State, { verdict: string; reasonCode: string; reason: string }> = {
   pending: {
     verdict: "pending_approval",
     reasonCode: "rule_matched",
@@ -14,37 +14,23 @@ const LYNX_EVENTS: Record<State, { verdict: string; reasonCode: string; reason: 
   expired: { verdict: "deny", reasonCode: "approval_rejected", reason: "nobody approved it in time" },
 };
 
-/** A Lynx client never retries through the gate, so its run's timeline is written from the approval. */
-export function recordLynxEvent(tx: Tx, approval: Approval): void {
-  const {
-    source,
-    requestId,
-    keyId,
-    keyName,
-    toolName,
-    argsHash,
-    policyName,
+/** An event written from an approval, for a call that the engine does not see: Lynx's, or an erased completion's. */
+export function recordApprovalEvent(tx: Tx, approval: Approval): void {
+  const { source, requestId, keyId, keyName, toolName, argsHash, policyName } = approval;
+  const call = { source, requestId, keyId, keyName, toolName, argsHash, policyName };
+  const { id: approvalId, conversationId, agentRunId, agentId } = approval;
+  recordEvent(tx, {
+    ...call,
+    approvalId,
     conversationId,
     agentRunId,
     agentId,
-  } = approval;
-  const call = {
-    source,
-    requestId,
-    keyId,
-    keyName,
-    toolName,
-    argsHash,
-    policyName,
-    conversationId,
-    agentRunId,
-    agentId,
-  };
-  recordEvent(tx, { ...call, ...LYNX_EVENTS[approval.state as State], approvalId: approval.id });
+    ...EVENTS[approval.state as State],
+  });
 }
 
 /** Tells the outside that an approval is no longer pending. */
 export function reportResolution(tx: Tx, approval: Approval): void {
   enqueueApprovalMessages(tx, approval);
-  if (approval.source === "lynx") recordLynxEvent(tx, approval);
+  if (approval.source === "lynx") recordApprovalEvent(tx, approval);
 }

@@ -1,10 +1,8 @@
-import { keyActor } from "@/lib/audit/record";
 import type { Actor } from "@/lib/audit/view";
-import type { Key, Prisma } from "@/lib/db/client";
-import { writeIn, type Tx } from "@/lib/db/write";
-import { expire, expireIfOverdue } from "./expire";
-import { findApproval, findOwnApproval } from "./find";
-import { recordStep, type Approval, type EndedReason } from "./record";
+import type { Prisma } from "@/lib/db/client";
+import type { Tx } from "@/lib/db/write";
+import { expire } from "./expire";
+import { recordStep, type EndedReason } from "./record";
 
 /** Ends the open approvals that `where` selects: pending ones expire, approved ones can no longer be claimed. */
 export async function withdraw(
@@ -29,15 +27,7 @@ export async function withdraw(
     recordStep(tx, actor, "firewall_approval_withdraw", approval, { ended_reason: reason });
 }
 
-export function withdrawAllOfKey(tx: Tx, keyId: number, actor: Actor): Promise<void> {
-  return withdraw(tx, { keyId }, "key_revoked", actor);
-}
-
-export function cancelApproval(key: Key, id: string): Promise<Approval> {
-  return writeIn(key.workspaceId, async (tx) => {
-    await findOwnApproval(tx.db, key, id);
-    await expireIfOverdue(tx, id);
-    await withdraw(tx, { id }, "withdrawn", keyActor(key));
-    return findApproval(tx.db, key.workspaceId, id);
-  });
+export async function withdrawAllOfKey(tx: Tx, keyId: number, actor: Actor): Promise<void> {
+  await withdraw(tx, { keyId }, "key_revoked", actor);
+  await tx.db.parkedCompletion.deleteMany({ where: { keyId } });
 }

@@ -3,7 +3,7 @@ import { admit, keysOf, type Agent } from "@/lib/access/key-lookup";
 import { hold, holdAllowance, tooManyHolds } from "@/lib/approvals/hold";
 import { lynxKey } from "@/lib/approvals/match-keys";
 import type { Approval } from "@/lib/approvals/record";
-import { recordLynxEvent } from "@/lib/approvals/report";
+import { recordApprovalEvent } from "@/lib/approvals/report";
 import type { Key } from "@/lib/db/client";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
@@ -45,7 +45,7 @@ function holdAsk(tx: Tx, key: Key, ask: Ask, matchKey: string): Approval {
     shownArgs: null,
     useSeconds: null,
   });
-  recordLynxEvent(tx, approval);
+  recordApprovalEvent(tx, approval);
   return approval;
 }
 

@@ -13,7 +13,7 @@ import { settle, type Arrival, type Hearing } from "./settle";
 import { Ledger } from "./spend";
 
 export const RETRY_HEADER = "X-OrcaRouter-Firewall-Approval";
-const MAX_NAMED_APPROVALS = 128;
+export const MAX_NAMED_APPROVALS = 128;
 
 export interface GateRequest extends Arrival {
   agent: Agent;

@@ -11,6 +11,11 @@ export interface Ruling extends Pick<Judgement, "reason" | "policy" | "rule" | "
   previousApprovalId: string | null;
 }
 
+export function rejectionReason(approval: Approval): string {
+  const why = decisionOf(approval)?.reason;
+  return `rejected by a reviewer${why ? `: ${why}` : ""}`;
+}
+
 export function ruling(judgement: Judgement, step: Step): Ruling {
   const { verdict, reasonCode, reason, policy, rule, clauses, sanitized } = judgement;
   const { approval = null, previousApprovalId } = step;
@@ -39,14 +44,12 @@ export function ruling(judgement: Judgement, step: Step): Ruling {
         reasonCode: "approved",
         reason: "approved by a reviewer, for this one call",
       };
-    case "refuse": {
-      const why = decisionOf(step.approval)?.reason;
+    case "refuse":
       return {
         ...asJudged,
         verdict: "deny",
         reasonCode: "approval_rejected",
-        reason: `rejected by a reviewer${why ? `: ${why}` : ""}`,
+        reason: rejectionReason(step.approval),
       };
-    }
   }
 }

@@ -1,4 +1,5 @@
-import type { Spend } from "@/lib/db/client";
+import type { Key, Spend } from "@/lib/db/client";
+import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
 
 /** To a millionth of a cent, so that 0.1 and 0.2 do not pass a cap of 0.3. */
@@ -48,4 +49,16 @@ export class Ledger {
     this.#accounts.set(name, account);
     return account;
   }
+}
+
+const commit = sharedCommit<Parameters<Ledger["add"]>, null>(async (tx, charges) => {
+  const ledger = new Ledger(tx);
+  for (const charge of charges) await ledger.add(...charge);
+  await ledger.save();
+  return charges.map(() => null);
+});
+
+/** Records spend that is no call's own, such as a model's usage. */
+export async function addSpend(key: Key, runId: string | null, cents: number): Promise<void> {
+  if (cents > 0) await commit(key.workspaceId, [key.id, runId, cents]);
 }

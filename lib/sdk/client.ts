@@ -4,5 +4,6 @@ export type { Guarded, Permit, Tool } from "./guard";
 export { HashOnlyGate, type HashOnlyOptions, type LocalVerdict } from "./hash-only";
 export { guard, Holdpoint } from "./holdpoint";
 export type { CallOptions, Connection, Fetch, WaitOptions } from "./options";
+export { approvalFetch, type ApprovalFetchOptions } from "./approval-fetch";
 export { guardAiTools } from "./ai";
 export { guardAgentTools } from "./openai-agents";

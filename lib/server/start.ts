@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:http";
 import proxyAddress from "proxy-addr";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/access/check-password";
 import { expireOverdue } from "@/lib/approvals/expire";
+import { eraseLapsedParked } from "@/lib/approvals/parked";
 import { eraseOldShownArgs } from "@/lib/approvals/shown-args";
 import { openDatabase } from "@/lib/db/open";
 import { runDeliveryWorker } from "@/lib/delivery/worker";
@@ -54,6 +55,7 @@ export async function startServer(config: Config): Promise<() => Promise<void>> 
   const background = [
     runDeliveryWorker(),
     repeat("expiry", 1000, () => expireOverdue()),
+    repeat("parked completions", 1000, eraseLapsedParked),
     repeat("tally", 5000, tallyEveryWorkspace),
     repeat("erasure", 60_000, eraseOldShownArgs),
   ];

@@ -60,6 +60,8 @@ export const TABLE: Record<string, Row> = {
   [`POST ${AGENT}/approvals/:id/cancel`]: { who: key("gateway"), id: make.hold },
   [`POST ${AGENT}/approvals/:id/outcome`]: { who: key("gateway"), id: make.claim, body: { status: "succeeded" } },
   [`POST ${AGENT}/approvals/:id/callback`]: { who: signed, id: make.hold, body: APPROVE },
+  "POST /v1/chat/completions": { who: key("relay"), body: { model: "served-by-nobody" }, status: 404 },
+  "GET /v1/models": { who: key("relay") },
   [`POST ${LYNX}`]: { who: key("events:write"), body: () => lynxRequest() },
   [`GET ${LYNX}/:id`]: { who: key("policies:read"), id: make.lynxRequest },
 
@@ -85,6 +87,7 @@ export const TABLE: Record<string, Row> = {
   [`GET ${W}/upstreams`]: { who: reads("developer") },
   [`GET ${W}/upstreams/:id`]: { who: reads("developer"), id: make.upstream },
   [`PUT ${W}/upstreams/:id`]: { who: manages("admin"), id: make.upstream, body: { prices: [] } },
+  [`POST ${W}/upstreams/:id/test`]: { who: manages("admin"), id: make.upstream },
   [`DELETE ${W}/upstreams/:id`]: { who: manages("admin"), id: make.upstream },
   [`GET ${W}/audit`]: { who: reads("developer") },
   [`GET ${W}/audit/status`]: { who: reads("developer") },

@@ -1,5 +1,5 @@
 import { presentToMachine } from "@/lib/approvals/present";
-import { cancelApproval } from "@/lib/approvals/withdraw";
+import { cancelApproval } from "@/lib/approvals/cancel";
 import { withKey } from "@/lib/http/with-key";
 
 export const POST = withKey(

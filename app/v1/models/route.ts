@@ -1,0 +1,7 @@
+import { withKey } from "@/lib/http/with-key";
+import { listModels } from "@/lib/protocols/relay/models";
+
+export const GET = withKey(
+  { summary: "List the upstreams' models", scope: "relay" },
+  ({ agent, requestId }) => listModels(agent.key.workspaceId, requestId),
+);
