@@ -26,7 +26,7 @@ export class Api {
         ...this.headers,
         ...headers,
       },
-      body: isRaw ? body : JSON.stringify(body),
+      body: isRaw ? (body as BodyInit) : JSON.stringify(body),
       redirect: "manual",
     });
     const text = await response.text();

@@ -16,7 +16,7 @@ export function spawnProgram(program: string, args: string[], env: Env) {
   );
   return spawn(program, args, {
     cwd: ROOT,
-    env: { ...Object.fromEntries(inherited), ...env },
+    env: { ...Object.fromEntries(inherited), ...env } as NodeJS.ProcessEnv,
     stdio: "pipe",
   });
 }

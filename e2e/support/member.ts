@@ -34,7 +34,8 @@ export const withSession = (url: string, cookie: string, workspaceId?: number) =
     ...(workspaceId && { "x-holdpoint-workspace": String(workspaceId) }),
   });
 
-const cookiesOf = (headers: Headers) => headers.getSetCookie().map((cookie) => cookie.split(";")[0]);
+const cookiesOf = (headers: Headers) =>
+  headers.getSetCookie().map((cookie) => cookie.split(";")[0] as string);
 
 /** Posts one of next-auth's forms, with the CSRF token that it asks for. */
 async function postAuthForm(

@@ -76,6 +76,7 @@ export async function startServer({ database = "sqlite", clusterUrl, env: extra 
     env,
     certificate: { certFile: certificate.certFile, keyFile: certificate.keyFile },
     dataDir: storage.dataDir,
+    pid: () => child.pid as number,
     /** The one-time link that the first start printed. */
     setupLink: findSetupLink() as string,
     /** All that the server has printed, over every start. */

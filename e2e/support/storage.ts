@@ -34,8 +34,9 @@ export async function createStorage(database: Database, clusterUrl = process.env
 }
 
 async function dataFiles(env: Env) {
-  const entries = await readdir(env.HOLDPOINT_DATA_DIR, { withFileTypes: true });
-  return entries.filter((entry) => entry.isFile()).map((entry) => join(env.HOLDPOINT_DATA_DIR, entry.name));
+  const folder = env.HOLDPOINT_DATA_DIR as string;
+  const entries = await readdir(folder, { withFileTypes: true });
+  return entries.filter((entry) => entry.isFile()).map((entry) => join(folder, entry.name));
 }
 
 /** Runs one statement behind the server's back. */
