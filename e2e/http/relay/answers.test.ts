@@ -171,13 +171,14 @@ describe.for([false, true])("with stream: %s", (stream) => {
       if (stream) openStream(response).write(sse(frame({ content: "Hello" })));
       else caller.abort();
     });
-    const reading = async () => {
-      for await (const _chunk of (await relay.openai().chat.completions.create({ ...ASK, stream } as never, {
-        signal: caller.signal,
-      })) as never as AsyncIterable<unknown>)
-        caller.abort();
+    const request = {
+      method: "POST",
+      headers: relay.api.headers,
+      body: JSON.stringify(ASK),
+      signal: caller.signal,
     };
-    await reading().catch(() => {});
+    await fetch(`${relay.api.base}chat/completions`, request).catch(() => {});
+    caller.abort();
     await expect(closed).resolves.toEqual([]);
   });
 });
