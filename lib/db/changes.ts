@@ -10,9 +10,13 @@ export interface Change {
   approvalId?: string;
 }
 
+/** What instances tell each other: a change, or the name of a request that its client has cancelled. */
+export type Notice = Change | { cancelled: string };
+
 const emitter = shared("changes", () => new EventEmitter().setMaxListeners(0));
 
-export function announce(change: Change): void {
+export function announce(change: Notice): void {
+  if ("cancelled" in change) return void emitter.emit("cancelled", change.cancelled);
   emitter.emit(`topic:${change.topic}`, change);
   if (change.approvalId) emitter.emit(`approval:${change.approvalId}`, change);
   emitter.emit(`workspace:${change.workspaceId}`, change);
@@ -24,4 +28,9 @@ type Channel = `topic:${Topic}` | `approval:${string}` | `workspace:${number}`;
 export function onChange(channel: Channel, listener: (change: Change) => void): () => void {
   emitter.on(channel, listener);
   return () => emitter.off(channel, listener);
+}
+
+export function onCancellation(listener: (name: string) => void): () => void {
+  emitter.on("cancelled", listener);
+  return () => emitter.off("cancelled", listener);
 }

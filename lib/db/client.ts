@@ -1,7 +1,7 @@
 import type { LimitFunction } from "p-limit";
 import type { Prisma, PrismaClient } from "@/generated/sqlite/client/client";
 import { slot } from "@/lib/runtime/shared";
-import type { Change } from "./changes";
+import type { Notice } from "./changes";
 
 export type * from "@/generated/sqlite/client/client";
 
@@ -21,7 +21,7 @@ export interface Database {
   /** The database's clock as last seen, for reads. */
   now: () => Date;
   /** Tells other instances of these changes when the transaction commits. */
-  broadcast: (db: Db, changes: Change[]) => Promise<void>;
+  broadcast: (db: Db, changes: Notice[]) => Promise<void>;
   /** Starts hearing other instances' changes. */
   listen: () => void;
   close: () => Promise<void>;

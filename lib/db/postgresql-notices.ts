@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import pg from "pg";
 import { log } from "@/lib/runtime/log";
-import { announce, type Change } from "./changes";
+import { announce, type Notice } from "./changes";
 import type { Db } from "./client";
 
 /** A notice holds under 8,000 bytes. */
@@ -9,7 +9,7 @@ const CHANGES_PER_NOTICE = 60;
 const RECONNECT_MS = 500;
 const instance = randomUUID();
 
-export async function broadcast(db: Db, changes: Change[]): Promise<void> {
+export async function broadcast(db: Db, changes: Notice[]): Promise<void> {
   for (let start = 0; start < changes.length; start += CHANGES_PER_NOTICE) {
     const notice = JSON.stringify({ instance, changes: changes.slice(start, start + CHANGES_PER_NOTICE) });
     await db.$executeRaw`SELECT pg_notify('holdpoint', ${notice})`;
@@ -18,7 +18,7 @@ export async function broadcast(db: Db, changes: Change[]): Promise<void> {
 
 function receive({ payload }: pg.Notification): void {
   try {
-    const notice = JSON.parse(payload ?? "") as { instance: string; changes: Change[] };
+    const notice = JSON.parse(payload ?? "") as { instance: string; changes: Notice[] };
     if (notice.instance !== instance) notice.changes.forEach(announce);
   } catch (error) {
     log().warn({ err: error }, "ignored an unreadable notice");

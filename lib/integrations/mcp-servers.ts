@@ -3,6 +3,7 @@ import type { Caller } from "@/lib/access/caller";
 import { audit } from "@/lib/audit/record";
 import { seal } from "@/lib/crypto/seal";
 import { db, type Db, type McpServer } from "@/lib/db/client";
+import { workspaceCache } from "@/lib/db/workspace-cache";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { difference } from "@/lib/json/difference";
 import { ApiError, found, invalid } from "@/lib/wire/error";
@@ -12,6 +13,7 @@ import { urlField } from "@/lib/wire/url";
 import { mcpHeadersOwner, mcpServerView, type McpServerView } from "./mcp-server-view";
 import { movesHost } from "./moves-host";
 
+const MAX_SERVERS = 100;
 const MAX_HEADERS = 32;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]{1,255}$/;
 const SET_BY_GATEWAY =
@@ -43,6 +45,10 @@ export const mcpServerSchema = z.strictObject({
   headers: headersField.meta({ writeOnly: true }).optional(),
 });
 export const mcpServerChangeSchema = mcpServerSchema.extend(readOnly("id", "header_names", "mode")).partial();
+
+export const mcpServersOf = workspaceCache((from, workspaceId) =>
+  from.mcpServer.findMany({ where: { workspaceId }, orderBy: { id: "asc" } }),
+);
 
 export async function findMcpServer(from: Db, workspaceId: number, idText: string): Promise<McpServer> {
   const id = pathId(idText, "MCP server");
@@ -93,6 +99,8 @@ export function createMcpServer(
 ): Promise<McpServerView> {
   return writeIn(workspaceId, async (tx) => {
     await requireFreeName(tx, name);
+    if ((await tx.db.mcpServer.count({ where: { workspaceId } })) >= MAX_SERVERS)
+      throw invalid(`A workspace can have ${MAX_SERVERS} MCP servers. Remove one first.`);
     const data = { workspaceId, name, url, ...headerColumns(workspaceId, headers) };
     const after = await viewOf(tx.db, await tx.db.mcpServer.create({ data }));
     audit(tx, actor, "firewall_mcp_server_create", { type: "mcp_server", id: after.id, name }, { after });

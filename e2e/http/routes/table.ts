@@ -55,6 +55,7 @@ export const TABLE: Record<string, Row> = {
   "POST /api/me/password": { who: account("viewer"), body: { current_password: PASSWORD, new_password: "short" }, status: 400 },
   "POST /api/workspaces": { who: account("admin"), body: { name: "Another" } },
 
+  [`POST ${AGENT}/mcp`]: { who: key("gateway"), body: { jsonrpc: "2.0", id: 1, method: "ping" }, status: 406 },
   [`POST ${AGENT}/evaluate`]: { who: key("gateway"), body: { tool_name: "docs.read" } },
   [`GET ${AGENT}/approvals/:id`]: { who: key("gateway"), id: make.hold },
   [`POST ${AGENT}/approvals/:id/cancel`]: { who: key("gateway"), id: make.hold },
@@ -111,6 +112,7 @@ export const TABLE: Record<string, Row> = {
   [`POST ${F}/mcp_servers`]: { who: manages("admin"), body: newMcpServer },
   [`GET ${F}/mcp_servers`]: { who: reads("developer") },
   [`GET ${F}/mcp_servers/:id`]: { who: reads("developer"), id: make.mcpServer },
+  [`GET ${F}/mcp_servers/:id/health`]: { who: reads("developer"), id: make.mcpServer },
   [`PUT ${F}/mcp_servers/:id`]: { who: manages("admin"), id: make.mcpServer, body: { headers: {} } },
   [`DELETE ${F}/mcp_servers/:id`]: { who: manages("admin"), id: make.mcpServer },
   [`POST ${F}/rules`]: { who: manages("developer"), body: newRule },

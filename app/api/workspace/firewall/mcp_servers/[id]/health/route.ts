@@ -1,0 +1,7 @@
+import { withMember } from "@/lib/http/with-member";
+import { checkMcpServer } from "@/lib/protocols/mcp/catalog";
+
+export const GET = withMember(
+  { summary: "Ask an MCP server for its tools", may: "integrations:read" },
+  ({ request, member, id }) => checkMcpServer(member.workspaceId, id, request.signal),
+);

@@ -1,0 +1,273 @@
+import { describe, expect, onTestFinished } from "vitest";
+import { spawnCli } from "../support/cli";
+import { database, ownGate, test } from "../support/fixtures";
+import { addMcpServer, connectMcp, postMcp } from "../support/mcp-client";
+import { REPORT, textResult } from "../support/mcp-server";
+import { standIn } from "../support/stand-in";
+import { freePort, until } from "../support/wait";
+
+const REVISIONS = ["2025", "2026"] as const;
+const PROD = { connection: "prod" };
+const textOf = (result) => result.content[0].text;
+const idIn = (text: string) => /approval ([0-9a-f]{24})/.exec(text)[1];
+const rawCall = (name: string, args: string) =>
+  `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"${name}","arguments":${args}}}`;
+
+/** Starts a call that will be held, and resolves once the gateway says that it is waiting. */
+async function startHeld(client, options = {}, name = "db.write") {
+  const progress = [];
+  const result = client.call(name, PROD, { ...options, onprogress: (step) => progress.push(step) });
+  result.catch(() => {});
+  await until("progress", () => progress.length > 0);
+  return { result, progress, id: idIn(progress[0].message) };
+}
+
+describe.each(REVISIONS.flatMap((client) => REVISIONS.map((server) => [client, server])))(
+  "a %s client and a %s server",
+  (clientRevision, serverRevision) => {
+    test("tools are listed, and results, errors and progress pass unchanged", async ({ admin, agent }) => {
+      const server = await addMcpServer(admin, serverRevision, { headers: { Authorization: "Bearer own" } });
+      const client = await connectMcp(agent, clientRevision);
+      expect(await client.toolNames()).toEqual(["db.read", "db.write", "db.report", "db.fail", "db.count"]);
+      expect(await client.call("db.report")).toMatchObject(REPORT);
+      expect(await client.call("db.fail")).toMatchObject({
+        ...textResult("the disk is full"),
+        isError: true,
+      });
+      await expect(client.call("db.missing")).rejects.toMatchObject({
+        code: -32602,
+        ...(serverRevision === "2025" && { data: { name: "missing" } }),
+      });
+      await expect(client.call("other.read")).rejects.toThrow("Unknown tool");
+
+      const progress = [];
+      await client.call("db.count", {}, { onprogress: (step) => progress.push(step) });
+      expect(progress).toEqual([0, 1].map((step) => ({ progress: step, total: 2 })));
+      expect(server.calls.map(({ headers }) => headers.get("authorization"))).toEqual(
+        Array(4).fill("Bearer own"),
+      );
+      await until("the server's sessions to end", () => server.sessions.size === 0);
+    });
+
+    test("a call approved while it waits runs once and reports its outcome", async ({ admin, agent }) => {
+      const server = await addMcpServer(admin, serverRevision);
+      const { id, result } = await startHeld(await connectMcp(agent, clientRevision));
+      expect(server.calls).toEqual([]);
+      await admin.approve(id);
+      expect(textOf(await result)).toBe(JSON.stringify(PROD));
+      expect(server.calls).toHaveLength(1);
+      expect(await agent.poll(id)).toMatchObject({ skill_name: "db", outcome: { status: "succeeded" } });
+    });
+  },
+);
+
+describe.each(REVISIONS)("a %s client", (revision) => {
+  test("gets the id when the wait ends, and its repeat runs once", async ({ admin, agent }) => {
+    const server = await addMcpServer(admin);
+    const client = await connectMcp(agent, revision, { query: "?wait=0.05" });
+    const first = await client.call("db.write", PROD);
+    expect(first.isError).toBe(true);
+    const id = idIn(textOf(first));
+    expect(idIn(textOf(await client.call("db.write", PROD)))).toBe(id);
+
+    await admin.approve(id);
+    const headers = { "x-holdpoint-conversation-id": "another" };
+    const other = await connectMcp(agent, revision, { query: "?wait=0", headers });
+    expect(idIn(textOf(await other.call("db.write", PROD)))).not.toBe(id);
+    expect(server.calls).toEqual([]);
+
+    const repeats = await Promise.all([1, 2, 3].map(() => client.call("db.write", PROD)));
+    expect(repeats.filter((result) => !result.isError)).toHaveLength(1);
+    expect(server.calls).toHaveLength(1);
+  });
+
+  test.for(["cancels", "leaves"])("that %s has nothing claimed or run", async (how, { admin, agent }) => {
+    const server = await addMcpServer(admin);
+    const [client, neighbour] = [await connectMcp(agent, revision), await connectMcp(agent, revision)];
+    const cancel = new AbortController();
+    const { id, result } = await startHeld(client, { signal: cancel.signal });
+    await admin.post("firewall/skills", { name: "db", mode: "quarantine" });
+    // It has the same key and JSON-RPC id.
+    const bystander = await startHeld(neighbour, {}, "db.read");
+    if (how === "cancels") cancel.abort();
+    else await client.close();
+    await expect(result).rejects.toThrow();
+
+    await admin.approve(bystander.id);
+    expect((await bystander.result).isError).toBeFalsy();
+    await admin.approve(id);
+    await neighbour.toolNames();
+    expect(await agent.poll(id)).toMatchObject({ claimable: true });
+    expect(server.calls).toHaveLength(1);
+  });
+
+  test("that cancels a running call stops the tool", async ({ admin, agent }) => {
+    let running: AbortSignal;
+    const hang = { run: (_args, { signal }) => new Promise(() => (running = signal)) };
+    await addMcpServer(admin, revision, {}, { hang });
+    const cancel = new AbortController();
+    const result = (await connectMcp(agent, revision)).call("db.hang", {}, { signal: cancel.signal });
+    await until("the tool to start", () => running);
+    cancel.abort();
+    await expect(result).rejects.toThrow();
+    await until("the tool to be stopped", () => running.aborted);
+  });
+});
+
+test.runIf(database === "postgresql")("a cancellation that reaches another instance counts", async () => {
+  const { server: first, admin, agent } = await ownGate();
+  const second = { url: `http://127.0.0.1:${await freePort()}` };
+  const twin = spawnCli(["serve"], { ...first.env, PORT: new URL(second.url).port });
+  onTestFinished(() => void twin.kill("SIGKILL"));
+  await until("the second instance", () => fetch(`${second.url}/readyz`).catch(() => null));
+  const server = await addMcpServer(admin);
+  let ended = false;
+  const balance = async (url, init) => {
+    if (init.body?.includes("notifications/cancelled"))
+      return fetch(String(url).replace(first.url, second.url), init);
+    const response = await fetch(url, init);
+    if (init.body?.includes("tools/call"))
+      response
+        .clone()
+        .text()
+        .then(
+          () => (ended = true),
+          () => {},
+        );
+    return response;
+  };
+  const cancel = new AbortController();
+  const { id } = await startHeld(await connectMcp(agent, "2025", { fetch: balance }), {
+    signal: cancel.signal,
+  });
+  cancel.abort();
+  await until("the call's stream to end", () => ended);
+  await admin.approve(id);
+  expect(await agent.poll(id)).toMatchObject({ claimable: true });
+  expect(server.calls).toEqual([]);
+});
+
+test("a deny, a rejection and a withdrawal are tool errors", async ({ workspace, admin, agent }) => {
+  const server = await addMcpServer(admin);
+  await workspace.addRule({ label: "no reports", tool_name_glob: "db.report", verdict: "deny" });
+  const client = await connectMcp(agent, "2026");
+  expect(await client.call("db.report")).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringMatching(/^firewall deny: .*no reports/) }],
+  });
+  const withdrawn = await startHeld(client);
+  await agent.post(`approvals/${withdrawn.id}/cancel`);
+  expect(textOf(await withdrawn.result)).toContain("expired or was withdrawn");
+  const rejected = await startHeld(client);
+  await admin.reject(rejected.id, "not today");
+  expect(textOf(await rejected.result)).toBe("firewall deny: rejected by a reviewer: not today");
+  expect(server.calls).toEqual([]);
+});
+
+test("a quarantined server's calls are held, and a blocked one's denied", async ({ admin, agent }) => {
+  const server = await addMcpServer(admin);
+  await admin.post("firewall/skills", { name: "db", mode: "quarantine" });
+  const client = await connectMcp(agent, "2026");
+  const { id, result, progress } = await startHeld(client, {}, "db.count");
+  await admin.approve(id);
+  await result;
+  const steps = progress.map((step) => step.progress);
+  expect(steps).toEqual([...steps.keys()]);
+
+  await admin.post("firewall/skills", { name: "db", mode: "block" });
+  expect(textOf(await client.call("db.read"))).toMatch(/^firewall deny: /);
+  expect(server.calls).toHaveLength(1);
+});
+
+test("a sanitised call reaches the server without the secret", async ({ workspace, admin, agent }) => {
+  const server = await addMcpServer(admin);
+  await workspace.addRule({
+    label: "mask",
+    tool_name_glob: "db.write",
+    verdict: "sanitize",
+    sanitize: { presets: ["email"] },
+  });
+  const result = await (
+    await connectMcp(agent, "2026")
+  ).call("db.write", { connection: "ann@example.com", n: 1 });
+  expect(JSON.parse(textOf(result))).toEqual({ connection: expect.not.stringContaining("ann@"), n: 1 });
+  expect(JSON.stringify([server.calls[0].text, ...server.calls[0].headers])).not.toContain("ann@");
+});
+
+test("numbers keep every digit, to the tool and back", async ({ admin, agent }) => {
+  const server = await addMcpServer(admin, "2025");
+  const exact = '{"id":9007199254740993,"__proto__":{"price":0.12345678901234567890123}}';
+  const result = '{"content":[],"structuredContent":{"ids":[9007199254740993]}}';
+  server.answerCalls = ({ id }) =>
+    new Response(`{"jsonrpc":"2.0","id":${id},"result":${result}}`, {
+      headers: { "content-type": "application/json" },
+    });
+  expect((await postMcp(agent, rawCall("db.read", exact))).text).toContain('{"ids":[9007199254740993]}');
+  expect(server.calls[0].text).toContain(`"arguments":${exact}`);
+});
+
+test("a batch, a repeated key and an oversized body are refused, and nothing runs", async ({
+  admin,
+  agent,
+}) => {
+  const server = await addMcpServer(admin);
+  const padded = (mib: number) => rawCall("db.report", `{"text":"${"x".repeat(mib * 2 ** 20)}"}`);
+  const batch = `[{"jsonrpc":"2.0","id":0,"method":"ping"},${rawCall("db.write", JSON.stringify(PROD))}]`;
+  expect(await postMcp(agent, batch)).toMatchObject({
+    status: 400,
+    text: expect.stringContaining("Batches"),
+  });
+  expect((await postMcp(agent, rawCall("db.write", '{"connection":"prod","connection":"dev"}'))).status).toBe(
+    400,
+  );
+  expect((await postMcp(agent, rawCall("db.write", '"prod"'))).text).toContain('"error"');
+  expect((await postMcp(agent, rawCall("db.write ", "{}"))).text).toContain("no spaces at either end");
+  expect((await postMcp(agent, rawCall("db.read", "{}").replace('"id":1,', ""))).status).toBe(202);
+  expect((await postMcp(agent, padded(32))).status).toBe(413);
+  expect(server.calls).toEqual([]);
+  expect((await postMcp(agent, padded(2))).text).toContain("structuredContent");
+});
+
+test("a server that is down or silent hides only its own tools", async ({ admin, agent }) => {
+  await addMcpServer(admin, "2026", {}, { read: { run: () => textResult("") } });
+  (await addMcpServer(admin, "2026", { name: "down" })).stop();
+  await admin.post("firewall/mcp_servers", { name: "silent", url: await standIn(() => {}) });
+  const client = await connectMcp(agent, "2026");
+  expect(await client.toolNames()).toEqual(["db.read"]);
+  expect(textOf(await client.call("down.read"))).toContain(
+    "the connection was refused. The call has not run",
+  );
+});
+
+test("an approval is not spent on a server that is down", async ({ admin, agent }) => {
+  const server = await addMcpServer(admin);
+  const client = await connectMcp(agent, "2025");
+  const { id, result } = await startHeld(client);
+  server.isDown = true;
+  await admin.approve(id);
+  expect(textOf(await result)).toContain(`approval ${id} stays open`);
+  server.isDown = false;
+  expect(textOf(await client.call("db.write", PROD))).toBe(JSON.stringify(PROD));
+});
+
+const events = (text: string) => new Response(text, { headers: { "content-type": "text/event-stream" } });
+
+test.for(
+  Object.entries({
+    "an HTTP error": () => new Response("Bad gateway", { status: 502 }),
+    "a redirect": () => new Response(null, { status: 307, headers: { location: "/mcp/" } }),
+    "an empty 202": () => new Response(null, { status: 202 }),
+    "a stream that ends early": () => events(": wait\n\n"),
+    "too much": () => events(`data: "${"x".repeat(33 * 2 ** 20)}"\n\n`),
+    "a header mismatch": ({ id }) =>
+      Response.json({ jsonrpc: "2.0", id, error: { code: -32020, message: "Mismatch" } }, { status: 400 }),
+  }),
+)("a call answered with %s is not sent again", async ([, answer], { admin, agent }) => {
+  const server = await addMcpServer(admin);
+  server.answerCalls = answer;
+  const { id, result } = await startHeld(await connectMcp(agent, "2025"));
+  await admin.approve(id);
+  expect(await result.then(textOf, String)).toMatch(/may have run|Mismatch/);
+  expect(server.calls).toHaveLength(1);
+  expect(await agent.poll(id)).toMatchObject({ outcome: { status: "failed" } });
+});
