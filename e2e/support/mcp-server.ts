@@ -105,7 +105,7 @@ function serve2026(tools: Tools) {
 export async function startMcpServer(revision: Revision = "2026", tools: Tools = TOOLS) {
   const sessions = new Map();
   const serve = revision === "2025" ? serve2025(tools, sessions) : serve2026(tools);
-  const handle = async (request: Request) => {
+  const handle = async (request: Request): Promise<Response> => {
     if (mcp.isDown) return new Response("Down for maintenance", { status: 503 });
     const text = await request.clone().text();
     if (!text.includes('"tools/call"')) return serve(request);
