@@ -1,18 +1,21 @@
 "use client";
 import type { ReactNode } from "react";
 import { useUrlFilters } from "@/components/data/use-url-filters";
-import { CodeBlock } from "@/components/ui/code-block";
 import { PageHeader, Section } from "@/components/ui/page-header";
-import { Tabs } from "@/components/ui/tabs";
 import { FirstCall } from "./first-call";
 import { Keys } from "./keys";
-import { useSnippetContext } from "./use-snippet-context";
+import { McpServers } from "./mcp-servers";
+import { Steps } from "./steps";
+import { Upstreams } from "./upstreams";
+import { WayPicker } from "./way-picker";
 import { SNIPPETS } from "./ways/all";
+import { curl } from "./ways/curl";
+import { mcpGateway } from "./ways/mcp";
+import { relay } from "./ways/relay";
 
 export function ConnectPage(): ReactNode {
-  const context = useSnippetContext();
   const [{ via }, setFilters] = useUrlFilters(["via"]);
-  const snippet = SNIPPETS.find(({ id }) => id === via) ?? SNIPPETS[0];
+  const snippet = SNIPPETS.find(({ id }) => id === via) ?? curl;
   return (
     <>
       <PageHeader
@@ -29,28 +32,15 @@ export function ConnectPage(): ReactNode {
             </>
           }
         >
-          {SNIPPETS.length > 1 && (
-            <Tabs
-              label="Way in"
-              tabs={SNIPPETS.map(({ id, label }) => ({ value: id, label }))}
-              value={snippet?.id ?? ""}
-              onChange={(id) => setFilters({ via: id })}
-            />
-          )}
-          <ol className="card divide-y">
-            {snippet?.steps.map(({ text, code }, index) => (
-              <li key={text} className="grid gap-3 p-4 lg:grid-cols-[18rem_minmax(0,1fr)] lg:gap-6">
-                <p className="flex gap-2.5">
-                  <span className="grid size-5 shrink-0 place-items-center rounded-full bg-accent-soft text-xs font-semibold text-accent">
-                    {index + 1}
-                  </span>
-                  {text}
-                </p>
-                <CodeBlock label={`step ${index + 1}`} code={code(context)} />
-              </li>
-            ))}
-          </ol>
-          <FirstCall />
+          <div className="grid gap-x-8 gap-y-4 lg:grid-cols-[11rem_minmax(0,1fr)]">
+            <WayPicker value={snippet.id} onChange={(id) => setFilters({ via: id })} />
+            <div className="flex min-w-0 flex-col gap-4">
+              {snippet === relay && <Upstreams />}
+              {snippet === mcpGateway && <McpServers />}
+              <Steps snippet={snippet} />
+              <FirstCall />
+            </div>
+          </div>
         </Section>
       </div>
     </>

@@ -4,21 +4,14 @@ import { api } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
 import { useViewer } from "@/components/shell/viewer";
 import { AgentText } from "@/components/ui/agent-text";
-import { Badge, type Tone } from "@/components/ui/badge";
 import { FormDialog } from "@/components/ui/dialog";
 import { ConfirmButton, DialogButton } from "@/components/ui/dialog-button";
-import { Checkbox, Field, Input, Select } from "@/components/ui/field";
+import { Checkbox, Field, Input } from "@/components/ui/field";
 import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
-import type { SkillMode } from "@/lib/engine/types";
 import type { SkillView } from "@/lib/policies/skills";
-
-const MODES: Record<SkillMode, { name: string; tone: Tone; effect: string }> = {
-  quarantine: { name: "Quarantine", tone: "warn", effect: "holds every call that is not denied" },
-  block: { name: "Block", tone: "bad", effect: "denies every call" },
-  allow: { name: "Allow", tone: "good", effect: "leaves calls to the rules" },
-};
+import { ModeBadge, ModeField, MODES } from "./skill-mode";
 
 const COLUMNS: Column<SkillView>[] = [
   {
@@ -29,7 +22,7 @@ const COLUMNS: Column<SkillView>[] = [
       </code>
     ),
   },
-  { header: "Mode", cell: ({ mode }) => <Badge tone={MODES[mode].tone}>{MODES[mode].name}</Badge> },
+  { header: "Mode", cell: ({ mode }) => <ModeBadge mode={mode} /> },
   { header: "Effect", cell: ({ mode }) => <span className="text-muted">{MODES[mode].effect}</span> },
 ];
 
@@ -51,15 +44,7 @@ function SkillForm({ skill, onClose }: { skill?: SkillView; onClose: () => void 
       <Field label="Name" hint="The skill_name that its calls carry.">
         <Input name="name" required readOnly={Boolean(skill)} defaultValue={skill?.name} />
       </Field>
-      <Field label="Mode">
-        <Select name="mode" defaultValue={skill?.mode}>
-          {Object.entries(MODES).map(([mode, { name, effect }]) => (
-            <option key={mode} value={mode}>
-              {name}: {effect}
-            </option>
-          ))}
-        </Select>
-      </Field>
+      <ModeField mode={skill?.mode} />
       <Checkbox
         name="show"
         label="Show arguments to reviewers"

@@ -1,9 +1,14 @@
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished } from "vitest";
 import { SNIPPETS } from "@/components/connect/ways/all";
 import { INSTALL_STEP } from "@/components/connect/ways/snippet";
-import { finish, spawnProgram } from "../support/cli";
+import type { Json } from "../support/api";
+import { finish, ROOT, spawnProgram } from "../support/cli";
 import { sharedServer, test } from "../support/fixtures";
+import { addMcpServer } from "../support/mcp-client";
 import { agentEnv, approveNext, heldCalls } from "../support/review";
+import { answerWith, relayTo, toolCall } from "../support/upstream";
 import { freePort, until } from "../support/wait";
 import { WEBHOOK_SECRET } from "../support/workspace";
 
@@ -18,7 +23,7 @@ const python = (code, env) => finish(spawnProgram("python3", ["-c", code], env))
 
 async function holdEverything(workspace) {
   await workspace.addRule({ verdict: "pending_approval", show_args: ["$"] });
-  const { key } = await workspace.addAgent({ scopes: ["gateway", "events:write", "policies:read"] });
+  const { key } = await workspace.addAgent({ scopes: ["gateway", "relay", "events:write", "policies:read"] });
   return { HOLDPOINT_KEY: key };
 }
 
@@ -26,7 +31,15 @@ const RUNNERS = { sdk: node, "hash-only": node, script: shell, python };
 const FRAMEWORKS = { ai: "result.text", agents: "result.finalOutput" };
 
 test("every snippet has a test", () => {
-  const tested = [...Object.keys(RUNNERS), ...Object.keys(FRAMEWORKS), "curl", "claude-code"];
+  const tested = [
+    ...Object.keys(RUNNERS),
+    ...Object.keys(FRAMEWORKS),
+    "curl",
+    "claude-code",
+    "relay",
+    "mcp",
+    "mcp-local",
+  ];
   expect(SNIPPETS.map(({ id }) => id).sort()).toEqual(tested.sort());
 });
 
@@ -81,6 +94,52 @@ test("the Claude Code steps print a hook that works", async ({ workspace, admin 
   const [{ stdout }] = await Promise.all([shell(`${setUrl}; ${command}`, env, event), approveNext(admin)]);
   expect(JSON.parse(stdout).hookSpecificOutput.permissionDecision).toBe("allow");
   expect((await shell(command.replace("cli.js", "moved.js"), env, event)).code).toBe(2);
+});
+
+test("the relay snippet gets its tool call once approved", async ({ workspace, admin }) => {
+  await relayTo(workspace, (response, body) =>
+    answerWith(response, body, [toolCall("db_write", {}, "call_1")]),
+  );
+  const program = `const model = "any", messages = [{ role: "user", content: "Go" }];
+    const tools = [{ type: "function", function: { name: "db_write" } }];
+    ${stepsOf("relay")[0]}
+    console.log(completion.choices[0].message.tool_calls[0].id);`;
+  const [{ stdout, stderr }, { id }] = await Promise.all([
+    node(program, await holdEverything(workspace)),
+    approveNext(admin),
+  ]);
+  expect(stdout, stderr).toMatch(new RegExp(`^Approve at .*${id}\ncall_1\n$`));
+});
+
+/** The snippet's one server entry, filled in as its reader would. */
+async function mcpEntry(id, workspace) {
+  const config = stepsOf(id)[0]
+    .replace("${HOLDPOINT_KEY}", (await holdEverything(workspace)).HOLDPOINT_KEY)
+    .replace("/path/to/holdpoint", ROOT)
+    .replace("server.js", `${ROOT}/e2e/clients/stdio-server.mjs`);
+  return Object.values<Json>(JSON.parse(config).mcpServers)[0];
+}
+
+async function callOnceApproved(transport, call, admin) {
+  const client = new Client({ name: "test", version: "1" });
+  onTestFinished(() => client.close());
+  await client.connect(transport);
+  const [result, approval] = await Promise.all([client.callTool(call), approveNext(admin)]);
+  return [approval.tool_name, result.isError ?? false];
+}
+
+test("the MCP gateway's settings reach a registered server", async ({ workspace, admin }) => {
+  await addMcpServer(admin);
+  const { url, headers } = await mcpEntry("mcp", workspace);
+  const transport = new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
+  const call = { name: "db.write", arguments: { connection: "prod" } };
+  expect(await callOnceApproved(transport, call, admin)).toEqual(["db.write", false]);
+});
+
+test("the local MCP settings start a gated server", async ({ workspace, admin }) => {
+  const transport = new StdioClientTransport(await mcpEntry("mcp-local", workspace));
+  const call = { name: "write", arguments: { connection: "prod" } };
+  expect(await callOnceApproved(transport, call, admin)).toEqual(["db.write", false]);
 });
 
 test("the example bot approves the example agent's refund", async ({ workspace, admin, agent }) => {

@@ -4,15 +4,23 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
 
 let writes = 0;
-const result = (data) => ({ content: [{ type: "text", text: JSON.stringify(data) }], structuredContent: data });
+const result = (data) => ({
+  content: [{ type: "text", text: JSON.stringify(data) }],
+  structuredContent: data,
+});
 
 serveStdio(() => {
   const server = new McpServer({ name: "db", version: "1.0.0" });
   const inputSchema = z.object({ connection: z.string(), fail: z.boolean().optional() });
-  server.registerTool("write", { inputSchema }, ({ fail }) => ({ ...result({ writes: ++writes }), isError: fail }));
+  server.registerTool("write", { inputSchema }, ({ fail }) => ({
+    ...result({ writes: ++writes }),
+    isError: fail,
+  }));
   server.registerTool("status", {}, () =>
     result({ writes, credentials: [process.env.HOLDPOINT_KEY, process.env.HOLDPOINT_TOKEN].filter(Boolean) }),
   );
-  server.registerResource("schema", "db://schema", {}, ({ href }) => ({ contents: [{ uri: href, text: "plans" }] }));
+  server.registerResource("schema", "db://schema", {}, ({ href }) => ({
+    contents: [{ uri: href, text: "plans" }],
+  }));
   return server;
 });

@@ -42,7 +42,11 @@ describe.for(Object.entries(CLIENTS))("the official client %s", ([, create]) => 
     return { client, call, status: async () => (await call({ name: "status" })).structuredContent };
   }
 
-  test("lists, reads and calls, and only what is allowed or approved runs", async ({ workspace, admin, agent }) => {
+  test("lists, reads and calls, and only what is allowed or approved runs", async ({
+    workspace,
+    admin,
+    agent,
+  }) => {
     const { client, call, status } = await connect(agent);
     expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["write", "status"]);
     expect((await client.readResource({ uri: "db://schema" })).contents).toMatchObject([{ text: "plans" }]);
@@ -78,7 +82,10 @@ describe.for(Object.entries(CLIENTS))("the official client %s", ([, create]) => 
     const { call, status } = await connect(agent, "--wait", "1");
     const held = await call(PROD);
     const { id } = await approveNext(admin);
-    expect(held).toMatchObject({ isError: true, content: [{ text: expect.stringMatching(`${id}.*Repeat`) }] });
+    expect(held).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringMatching(`${id}.*Repeat`) }],
+    });
     const repeats = await Promise.all([call(PROD), call(PROD)]);
     expect(repeats.filter(({ isError }) => !isError)).toHaveLength(1);
     expect((await status()).writes).toBe(1);
@@ -141,7 +148,11 @@ test("no line can smuggle a call to the server", async ({ agent }) => {
     '[{"jsonrpc":"2.0","id":2,"method":"ping"}]',
   ];
   const input = [...refused.map(([line]) => line), "", ...passed, `{"result":\r${CALL}\r}`, ""].join("\r\n");
-  const { code, stdout, stderr } = await runCli(wrap(["sh", "-c", "cat >&2"]), agentEnv(agent), `\uFEFF${input}`);
+  const { code, stdout, stderr } = await runCli(
+    wrap(["sh", "-c", "cat >&2"]),
+    agentEnv(agent),
+    `\uFEFF${input}`,
+  );
   expect([code, stderr]).toEqual([0, [...passed, `{"result": ${CALL} }`, ""].join("\n")]);
   expect(JSON.parse(`[${stdout.trim().replaceAll("\n", ",")}]`)).toMatchObject(
     refused.map(([, id]) => ({ id, error: { message: expect.stringContaining("did not pass this on") } })),
@@ -149,7 +160,11 @@ test("no line can smuggle a call to the server", async ({ agent }) => {
 });
 
 test("the server gets the judged or sanitised arguments, with every digit", async ({ workspace }) => {
-  await workspace.addRule({ verdict: "sanitize", args_match: { clauses: [{ path: "$.to", op: "eq", value: "ann@example.com" }] }, sanitize: { presets: ["email"] } });
+  await workspace.addRule({
+    verdict: "sanitize",
+    args_match: { clauses: [{ path: "$.to", op: "eq", value: "ann@example.com" }] },
+    sanitize: { presets: ["email"] },
+  });
   const { child, seen } = tap(agentEnv(await workspace.addAgent()));
   const plain = callLine('{"row":12345678901234567890123,"price":1.10}');
   child.stdin.write(`${plain}\n`);

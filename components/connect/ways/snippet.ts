@@ -9,6 +9,8 @@ export interface Snippet {
   id: string;
   label: string;
   steps: { text: string; code: (context: SnippetContext) => string }[];
+  /** What gets past this way unjudged. */
+  unseen?: string;
 }
 
 export const INSTALL_STEP: Snippet["steps"][number] = {

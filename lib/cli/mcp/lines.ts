@@ -4,7 +4,10 @@ const NEWLINE = 0x0a;
  * Yields each line with its newline, or null, at once, for one past the limit, whose rest is skipped.
  * `node:readline` has no limit, and also splits at characters that JSON allows inside a message.
  */
-export async function* linesOf(input: AsyncIterable<Buffer>, maxBytes: number): AsyncGenerator<Buffer | null> {
+export async function* linesOf(
+  input: AsyncIterable<Buffer>,
+  maxBytes: number,
+): AsyncGenerator<Buffer | null> {
   let parts: Buffer[] | null = [];
   let size = 0;
   for await (let chunk of input) {

@@ -27,7 +27,9 @@ function isId(value: unknown): value is JsonValue {
 }
 
 function requestIds(messages: unknown[]): JsonValue[] {
-  return messages.flatMap((each) => (isJsonObject(each) && "method" in each && isId(each.id) ? [each.id] : []));
+  return messages.flatMap((each) =>
+    isJsonObject(each) && "method" in each && isId(each.id) ? [each.id] : [],
+  );
 }
 
 /** A looser reading of a refused line, only to answer its sender under the right id. */
@@ -41,7 +43,9 @@ function guessIds(text: string): JsonValue[] {
 
 /** Some JSON libraries, Go's among them, match keys in any case, and would read a key that was not judged. */
 function hasLookalike(object: JsonObject, ...names: string[]): boolean {
-  return Object.keys(object).some((key) => !names.includes(key) && names.includes(key.toUpperCase().toLowerCase()));
+  return Object.keys(object).some(
+    (key) => !names.includes(key) && names.includes(key.toUpperCase().toLowerCase()),
+  );
 }
 
 function isPlainMessage(value: JsonValue): value is JsonObject {
@@ -68,7 +72,11 @@ function classify(value: JsonValue, text: string): ClientLine {
   const message = messages.find(isCall);
   if (!message) {
     const cancellations = messages.filter(({ method }) => method === "notifications/cancelled");
-    return { kind: "other", text, cancelled: cancellations.map((each) => objectAt(each, "params").requestId ?? null) };
+    return {
+      kind: "other",
+      text,
+      cancelled: cancellations.map((each) => objectAt(each, "params").requestId ?? null),
+    };
   }
 
   if (Array.isArray(value)) return refuse("a tools/call cannot be part of a batch");
@@ -76,7 +84,11 @@ function classify(value: JsonValue, text: string): ClientLine {
   if (!isId(id)) return refuse("a tools/call needs an id");
   const params = objectAt(message, "params");
   const { name } = params;
-  if (typeof name !== "string" || !isJsonObject(params.arguments ?? {}) || hasLookalike(params, "name", "arguments"))
+  if (
+    typeof name !== "string" ||
+    !isJsonObject(params.arguments ?? {}) ||
+    hasLookalike(params, "name", "arguments")
+  )
     return refuse("a tools/call takes params.name as a string and params.arguments as an object");
   return { kind: "call", call: { id, name, params, message, text } };
 }

@@ -1,12 +1,21 @@
 import type { JsonObject, JsonValue } from "@/lib/json/value";
-import { DeadlineError, DeniedError, refusalText, RejectedError, type Hold, type HoldpointError } from "@/lib/sdk/errors";
+import {
+  DeadlineError,
+  DeniedError,
+  ExpiredError,
+  refusalText,
+  RejectedError,
+  type Hold,
+  type HoldpointError,
+} from "@/lib/sdk/errors";
 import { objectAt, type ToolCall } from "./read-line";
 
 function explain(error: HoldpointError): string {
   if (error instanceof DeniedError) return `firewall deny: ${error.reason}`;
   if (error instanceof RejectedError) return `firewall deny: ${error.message}`;
+  if (error instanceof ExpiredError) return `firewall deny: ${error.message} Repeat the call to ask again.`;
   if (!(error instanceof DeadlineError && error.approvalId)) return refusalText(error);
-  return `The tool was not run: it is held for approval ${error.approvalId} (${error.approvalUrl}). Repeat the call with the same arguments. Once approved, it runs.`;
+  return `firewall hold: the call has not run and awaits approval ${error.approvalId}. A reviewer can decide at ${error.approvalUrl}. Repeat the call with the same arguments: once approved, it runs once.`;
 }
 
 export function refusedCall({ id, params }: ToolCall, error: HoldpointError): JsonObject {

@@ -98,7 +98,10 @@ export class Session {
       tick();
     };
     try {
-      const permit = await this.gate.authorize(`${this.name}.${call.name}`, params.arguments, { signal, onHold });
+      const permit = await this.gate.authorize(`${this.name}.${call.name}`, params.arguments, {
+        signal,
+        onHold,
+      });
       if (permit.approvalId) this.#running.set(key, permit);
       this.ends.toServer(permit.verdict === "sanitize" ? withArguments(call, permit.arguments) : call.text);
     } catch (error) {
