@@ -1,12 +1,11 @@
-import Link from "next/link";
 import { useRef, type KeyboardEvent, type ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { ErrorNotice } from "@/components/ui/notice";
 import type { ApprovalView } from "@/lib/approvals/view";
+import { CallDetails } from "./call-details";
 import { CardActivity, CardHeader } from "./card-header";
 import { DecisionBar } from "./decision-bar";
 import { shortcutOf } from "./shortcuts";
-import { ShownArgs } from "./shown-args";
 import { useDecision } from "./use-decision";
 
 function Origin({ approval }: { approval: ApprovalView }): ReactNode {
@@ -58,31 +57,7 @@ export function ApprovalCard({ approval: known }: { approval: ApprovalView }): R
     >
       <div className="flex flex-col gap-2.5 p-4 sm:px-5">
         <CardHeader approval={approval} />
-        {approval.previous_approval_id && (
-          <Notice tone="warn">
-            This call may already have run: the agent used{" "}
-            <Link prefetch={false} href={`/approvals/${approval.previous_approval_id}`} className="underline">
-              an earlier approval
-            </Link>{" "}
-            for it.
-          </Notice>
-        )}
-        <p>
-          <AgentText text={approval.held_because} />
-        </p>
-        <ShownArgs approval={approval} />
-        {approval.justification && (
-          <p className="overflow-hidden border-l-2 border-edge pl-3 text-[13px]">
-            <span className="text-muted">The agent claims: </span>
-            <AgentText text={approval.justification} />
-          </p>
-        )}
-        {approval.notes && (
-          <p className="border-l-2 border-accent pl-3 text-[13px]">
-            <span className="text-muted">Note on the rule: </span>
-            <AgentText text={approval.notes} />
-          </p>
-        )}
+        <CallDetails approval={approval} />
         <div className="flex justify-between gap-x-4 gap-y-1 text-xs text-muted max-sm:flex-col">
           <Origin approval={approval} />
           <CardActivity approval={approval} />

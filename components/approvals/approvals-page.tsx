@@ -3,9 +3,12 @@ import { Search } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useUrlFilters } from "@/components/data/use-url-filters";
 import { useViewer } from "@/components/shell/viewer";
+import { Checkbox, Select } from "@/components/ui/field";
 import { TextFilter } from "@/components/ui/filter-inputs";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
+import { GROUPINGS } from "./bulk/groups";
+import { Grants } from "./grants";
 import { History } from "./history";
 import { Queue } from "./queue";
 import { Shortcuts } from "./shortcuts";
@@ -14,7 +17,7 @@ import { STATES } from "./wording";
 
 export function ApprovalsPage(): ReactNode {
   const pending = useViewer().workspace.pending_approvals;
-  const [filters, setFilters] = useUrlFilters(["state", "q"]);
+  const [filters, setFilters] = useUrlFilters(["state", "q", "mine", "group"]);
   const [testId, setTestId] = useState<string>();
   const state = filters.state || "pending";
   const tabs = Object.entries(STATES).map(([value, { label }]) => ({
@@ -51,13 +54,36 @@ export function ApprovalsPage(): ReactNode {
         </div>
       </div>
       {state === "pending" ? (
-        <Queue key={filters.q} search={filters.q} welcome={<Welcome onHeld={setTestId} />} />
+        <>
+          <div className="mb-3 flex items-center justify-between gap-3 text-[13px]">
+            <Checkbox
+              label="Waiting for me"
+              checked={filters.mine !== ""}
+              onChange={({ target }) => setFilters({ mine: target.checked ? "1" : "" })}
+            />
+            <label className="flex items-center gap-2 whitespace-nowrap text-muted">
+              Group by
+              <Select
+                className="h-8 w-32 text-ink"
+                value={filters.group}
+                onChange={({ target }) => setFilters({ group: target.value })}
+              >
+                <option value="">nothing</option>
+                {Object.keys(GROUPINGS).map((name) => (
+                  <option key={name}>{name}</option>
+                ))}
+              </Select>
+            </label>
+          </div>
+          <Queue key={JSON.stringify(filters)} filters={filters} welcome={<Welcome onHeld={setTestId} />} />
+        </>
       ) : (
         <History state={state} search={filters.q} />
       )}
       <div role="status" className="mt-3">
         {testId && <TestCallProgress approvalId={testId} />}
       </div>
+      {state === "pending" && <Grants />}
     </div>
   );
 }

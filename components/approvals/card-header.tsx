@@ -12,7 +12,8 @@ const QUIET_MS = 10 * 60_000;
 /** Whatever changes while a card is on screen sits on a line that cannot wrap. */
 export function CardHeader({ approval }: { approval: ApprovalView }): ReactNode {
   const soon = useClock((now) => Date.parse(approval.expires_at) - now < SOON_MS);
-  const approvals = approval.votes.filter(({ decision }) => decision === "approved").length;
+  const approvals =
+    approval.votes.filter(({ decision }) => decision === "approved").length - approval.lapsed_voters.length;
   return (
     <div className="flex items-baseline justify-between gap-x-4 gap-y-1 max-sm:flex-col">
       <div className="flex min-w-0 flex-wrap items-center gap-2">

@@ -6,6 +6,7 @@ import { TONES } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/field";
+import { GrantButton } from "./grant-button";
 import type { Deciding } from "./use-decision";
 import { describeEnd, STATES } from "./wording";
 
@@ -48,6 +49,7 @@ export function DecisionBar({
   const { approval, reason, setReason, decide, busy } = deciding;
   const pending = approval.state === "pending";
   const [hasControls] = useState(pending);
+  const [offersGrant] = useState(approval.grantable);
   const [confirming, setConfirming] = useState(false);
   const touched = useRef(false);
 
@@ -69,18 +71,20 @@ export function DecisionBar({
             onChange={(event) => setReason(event.target.value)}
             onKeyDown={(event) => event.key === "Escape" && focusCard()}
           />
+          {offersGrant && <GrantButton deciding={deciding} />}
           <Button disabled={busy} onClick={(event) => isFirstClick(event) && send("rejected")}>
             <X /> Reject
           </Button>
           <Button
             variant="primary"
-            disabled={busy}
+            className="sm:w-28"
+            disabled={busy || approval.voted || approval.cannot_approve !== null}
             onPointerDown={(event) => (touched.current = event.pointerType !== "mouse")}
             onClick={(event) =>
               isFirstClick(event) && (touched.current ? setConfirming(true) : send("approved"))
             }
           >
-            <Check /> Approve
+            <Check /> {approval.voted ? "Voted" : "Approve"}
           </Button>
         </div>
       )}
@@ -94,7 +98,7 @@ export function DecisionBar({
               Approve <AgentText text={approval.tool_name} />?
             </>
           }
-          description="The agent may then make this one call, once."
+          description={`${approval.approvals_required > 1 ? "With enough votes, the agent may" : "The agent may then"} make this one call, once.`}
           onClose={() => setConfirming(false)}
         >
           <div className="grid grid-cols-2 gap-2">

@@ -1,43 +1,41 @@
-import { useQuery } from "@tanstack/react-query";
-import { SearchX } from "lucide-react";
+import { CheckCheck, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { api } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
 import { Button } from "@/components/ui/button";
 import { Empty, Paged } from "@/components/ui/states";
 import type { ApprovalView } from "@/lib/approvals/view";
 import { ApprovalCard } from "./approval-card";
+import { GROUPINGS, Groups } from "./bulk/groups";
+import { useSlot } from "./use-slot";
 import { useSteadyQueue, type Slot } from "./use-steady-queue";
 
-function SlotCard({ approval, departed }: Slot): ReactNode {
-  const { data: ended } = useQuery({
-    queryKey: ["ended", approval.id],
-    queryFn: () => api.get<ApprovalView>(`firewall/approvals/${approval.id}`),
-    // Once it has ended, nothing that the card shows can change.
-    enabled: ({ state }) => departed && (state.data?.state ?? "pending") === "pending",
-    meta: { topics: ["approvals"] },
-  });
-  return <ApprovalCard approval={(departed && ended) || approval} />;
+function SlotCard(slot: Slot): ReactNode {
+  return <ApprovalCard approval={useSlot(slot)} />;
 }
 
 interface QueueProps {
-  search: string;
+  filters: { q: string; mine: string; group: string };
   /** Drawn when nothing is pending. */
   welcome: ReactNode;
 }
 
-export function Queue({ search, welcome }: QueueProps): ReactNode {
-  const [queue, clear] = useSteadyQueue(
-    usePagedList<ApprovalView>(["approvals", "config"], "firewall/approvals", {
-      state: "pending",
-      q: search,
-    }),
+export function Queue({ filters: { q, mine, group }, welcome }: QueueProps): ReactNode {
+  const grouping = Object.hasOwn(GROUPINGS, group) ? GROUPINGS[group] : undefined;
+  const params = { state: "pending", q, waiting_for_me: mine && "true", limit: grouping && 200 };
+  const [queue, clear, round] = useSteadyQueue(
+    usePagedList<ApprovalView>(["approvals", "config"], "firewall/approvals", params),
   );
-  const empty = search ? (
+  const empty = q ? (
     <Empty
       icon={SearchX}
       title="No pending approval matches"
       description="The search covers tools, agents, runs and conversations."
+    />
+  ) : mine ? (
+    <Empty
+      icon={CheckCheck}
+      title="Nothing is waiting for you"
+      description="Holds that you have voted on, or cannot approve, are hidden."
     />
   ) : (
     welcome
@@ -47,9 +45,11 @@ export function Queue({ search, welcome }: QueueProps): ReactNode {
     <Paged list={queue} empty={empty}>
       {(slots) => (
         <>
-          {slots.map((slot) => (
-            <SlotCard key={slot.approval.id} {...slot} />
-          ))}
+          {grouping ? (
+            <Groups key={round} slots={slots} grouping={grouping} />
+          ) : (
+            slots.map((slot) => <SlotCard key={slot.approval.id} {...slot} />)
+          )}
           {slots.some(({ departed }) => departed) && (
             <Button variant="ghost" size="small" className="self-center" onClick={clear}>
               Clear decided cards

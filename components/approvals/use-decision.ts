@@ -2,6 +2,7 @@ import { useRef, useState } from "react";
 import { api } from "@/components/data/api";
 import { useAction } from "@/components/data/use-action";
 import type { ApprovalView } from "@/lib/approvals/view";
+import type { GrantTerms } from "@/lib/grants/create";
 
 export type Decision = "approved" | "rejected";
 
@@ -12,7 +13,7 @@ export interface Deciding {
   late: boolean;
   reason: string;
   setReason: (reason: string) => void;
-  decide: (decision: Decision) => void;
+  decide: (decision: Decision, grant?: GrantTerms) => void;
   busy: boolean;
   error: Error | null;
 }
@@ -20,19 +21,19 @@ export interface Deciding {
 export function useDecision(known: ApprovalView): Deciding {
   const [reason, setReason] = useState("");
   const sending = useRef(false);
-  const action = useAction((decision: Decision) =>
+  const action = useAction((choice: { decision: Decision; grant?: GrantTerms }) =>
     api.patch<ApprovalView & { already_resolved: boolean }>(`firewall/approvals/${known.id}`, {
-      decision,
+      ...choice,
       reason: reason.trim() || undefined,
     }),
   );
   const answer = action.data;
   const approval = known.state === "pending" && answer && answer.state !== "pending" ? answer : known;
 
-  const decide = (decision: Decision): void => {
+  const decide: Deciding["decide"] = (decision, grant) => {
     if (sending.current || approval.state !== "pending") return;
     sending.current = true;
-    action.mutate(decision, { onSettled: () => (sending.current = false) });
+    action.mutate({ decision, grant }, { onSettled: () => (sending.current = false) });
   };
   return {
     approval,

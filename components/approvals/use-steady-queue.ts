@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import type { PagedList } from "@/components/data/use-paged-list";
 import type { ApprovalView } from "@/lib/approvals/view";
 
@@ -16,17 +16,21 @@ function merge(slots: Slot[], listed: ApprovalView[]): Slot[] {
 
 /**
  * Gives each approval a place that it keeps: new ones join at the end, and those that leave the
- * list stay until the reviewer clears them or turns to another tab.
+ * list stay until the reviewer clears them or turns to another tab. The number counts those clearings.
  */
-export function useSteadyQueue(list: PagedList<ApprovalView>): [PagedList<Slot>, () => void] {
+export function useSteadyQueue(list: PagedList<ApprovalView>): [PagedList<Slot>, () => void, number] {
   const listed = list.data;
-  const [state, setState] = useState<{ listed?: ApprovalView[]; slots?: Slot[] }>({});
-  if (listed && listed !== state.listed) setState({ listed, slots: merge(state.slots ?? [], listed) });
+  const [state, setState] = useState<{ round: number; listed?: ApprovalView[]; slots?: Slot[] }>({
+    round: 0,
+  });
+  if (listed && listed !== state.listed)
+    setState({ ...state, listed, slots: merge(state.slots ?? [], listed) });
+  const clear = useCallback(() => setState(({ round }) => ({ round: round + 1 })), []);
 
   useEffect(() => {
-    const onHide = (): void => void (document.hidden && setState({}));
+    const onHide = (): void => void (document.hidden && clear());
     document.addEventListener("visibilitychange", onHide);
     return () => document.removeEventListener("visibilitychange", onHide);
-  }, []);
-  return [{ ...list, data: state.slots }, () => setState({})];
+  }, [clear]);
+  return [{ ...list, data: state.slots }, clear, state.round];
 }

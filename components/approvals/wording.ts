@@ -11,7 +11,7 @@ export const STATES: Record<ApprovalView["state"], { label: string; tone: Tone; 
 
 export const ENDINGS: Record<string, string> = {
   timeout: "nobody decided in time",
-  withdrawn: "the agent withdrew it",
+  withdrawn: "it was withdrawn",
   key_revoked: "its key was revoked",
   restored: "the server was restored from a backup",
 };

@@ -16,6 +16,7 @@ export function readPolicyFields({ text, checked }: FormValues, shown: string[] 
     enabled: checked("enabled"),
     is_default: checked("is_default"),
     shadow_mode: checked("shadow_mode"),
+    protected: checked("protected"),
     show_args: checked("show_args") ? (shown.length > 0 ? shown : ["$"]) : [],
   };
 }
@@ -53,6 +54,12 @@ export function PolicyInputs({ policy }: { policy: Partial<PolicyFields> }): Rea
           label="Shadow mode"
           hint="Lets calls run, and counts what the rules would have stopped."
           defaultChecked={policy.shadow_mode}
+        />
+        <Checkbox
+          name="protected"
+          label="Protected"
+          hint="Only admins may change it, or replace it as the default."
+          defaultChecked={policy.protected}
         />
         <Checkbox
           name="show_args"

@@ -31,7 +31,7 @@ for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await agent.post(`approvals/${second}/cancel`);
       const fourth = await agent.hold(prodWrite({ n: 4 }));
       await expect(cardOf(page, first)).toContainText("Rejected by");
-      await expect(cardOf(page, second)).toContainText("the agent withdrew it");
+      await expect(cardOf(page, second)).toContainText("it was withdrawn");
       await expect(page.getByRole("article").last()).toHaveAttribute("data-approval", fourth);
       expect(await button(card, "Approve").boundingBox()).toEqual(before);
       await expect(card.getByLabel("Reason")).toBeFocused();

@@ -16,6 +16,10 @@ export class Member extends Api {
     return this.call("PATCH", `firewall/approvals/${id}`, { decision: "rejected", reason });
   }
 
+  grant(id: string, grant: object) {
+    return this.call("PATCH", `firewall/approvals/${id}`, { decision: "approved", grant });
+  }
+
   /** Makes a token of this member's. Only a session may. */
   async createToken(scopes = ["manage", "decide"]) {
     const { token } = await this.post("tokens", { name: scopes.join(" and "), scopes });

@@ -1,25 +1,33 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
 import { keysOf } from "@/lib/access/key-lookup";
-import { rolesThatCan } from "@/lib/access/roles";
 import type { Actor } from "@/lib/audit/view";
 import { writeIn, type Tx } from "@/lib/db/write";
+import { createGrant, grantSchema, type GrantTerms } from "@/lib/grants/create";
+import { policiesOf } from "@/lib/policies/in-force";
 import { ApiError } from "@/lib/wire/error";
 import { nameField, proseField } from "@/lib/wire/fields";
 import { addSeconds } from "@/lib/wire/time";
+import { decidersOf, ownersOf } from "./deciders";
 import { demandsOf, votesMeet, votesOf, whyCannotApprove, type Vote } from "./demands";
 import { expireIfOverdue } from "./expire";
 import { findApproval } from "./find";
 import { rejectionKey } from "./match-keys";
 import { reviewParked } from "./parked";
-import { isOverdue, recordStep, type Approval } from "./record";
+import { isGrantable, isOverdue, recordStep, type Approval } from "./record";
 import { reportResolution } from "./report";
 
-export const decisionSchema = z.strictObject({
+export const ballotSchema = z.strictObject({
   decision: z.enum(["approved", "rejected"]),
   reason: proseField,
 });
-export const callbackSchema = decisionSchema.extend({ actor: nameField.nullish() });
+export const decisionSchema = ballotSchema
+  .extend({ grant: grantSchema.nullish() })
+  .refine(({ decision, grant }) => !grant || decision === "approved", {
+    path: ["grant"],
+    error: "goes only with an approval",
+  });
+export const callbackSchema = ballotSchema.extend({ actor: nameField.nullish() });
 
 export interface Decided {
   approval: Approval;
@@ -32,9 +40,8 @@ type Ballot = Omit<Vote, "at">;
 async function standingVotes(tx: Tx, approval: Approval, voter: Vote["by"]): Promise<Vote[]> {
   const earlier = votesOf(approval).filter((vote) => vote.by.member_id !== voter.member_id);
   if (earlier.length === 0) return earlier;
-  const where = { workspaceId: tx.workspace.id, role: { in: rolesThatCan("approvals:decide") } };
-  const members = await tx.db.member.findMany({ where, select: { id: true } });
-  return earlier.filter((vote) => members.some((member) => member.id === vote.by.member_id));
+  const deciders = await decidersOf(tx.db, tx.workspace.id);
+  return earlier.filter((vote) => deciders.has(vote.by.member_id));
 }
 
 function resolution(approval: Approval, state: Vote["decision"], now: Date): Partial<Approval> {
@@ -45,7 +52,14 @@ function resolution(approval: Approval, state: Vote["decision"], now: Date): Par
   return { state, decidedAt: now, useBy, endsAt: useBy };
 }
 
-async function decide(tx: Tx, id: string, ballot: Ballot, actor: Actor): Promise<Decided> {
+/** Throws an `ApiError` only before it has changed anything. */
+async function decide(
+  tx: Tx,
+  id: string,
+  ballot: Ballot,
+  actor: Actor,
+  grant?: GrantTerms | null,
+): Promise<Decided> {
   const standing = (): Promise<Approval> => findApproval(tx.db, tx.workspace.id, id);
   const before = await standing();
   if (isOverdue(before, tx.now)) {
@@ -56,9 +70,14 @@ async function decide(tx: Tx, id: string, ballot: Ballot, actor: Actor): Promise
 
   const approving = ballot.decision === "approved";
   const demands = demandsOf(before);
-  const owners = [before.ownerEmail, (await keysOf.current(tx)).get(before.keyId)?.ownerEmail];
+  const owners = ownersOf(before, await keysOf.current(tx));
   const obstacle = approving && whyCannotApprove(demands, ballot.by.email, owners);
   if (obstacle) throw new ApiError(403, "cannot_approve", obstacle);
+  if (grant && !isGrantable(before, (await policiesOf.current(tx)).ruleVersions)) {
+    const message =
+      "grant: this hold allows none, or its rule has changed since. Approve it without a grant.";
+    throw new ApiError(400, "grant_not_allowed", message);
+  }
 
   const votes = [...(await standingVotes(tx, before, ballot.by)), { ...ballot, at: tx.now.toISOString() }];
   const resolves = !approving || votesMeet(demands, votes, owners);
@@ -88,8 +107,20 @@ async function decide(tx: Tx, id: string, ballot: Ballot, actor: Actor): Promise
   if (resolves) {
     reportResolution(tx, approval);
     await reviewParked(tx, approval.parkedId);
+    if (grant) await createGrant(tx, actor, approval, grant);
   }
   return { approval, alreadyResolved: false };
+}
+
+export function decideIn(
+  tx: Tx,
+  caller: Caller,
+  id: string,
+  input: z.output<typeof decisionSchema>,
+): Promise<Decided> {
+  const by = { member_id: caller.id, name: caller.name, email: caller.email };
+  const ballot = { by, via: caller.via, decision: input.decision, reason: input.reason };
+  return decide(tx, id, ballot, caller.actor, input.grant);
 }
 
 export function decideAsMember(
@@ -97,9 +128,7 @@ export function decideAsMember(
   id: string,
   input: z.output<typeof decisionSchema>,
 ): Promise<Decided> {
-  const by = { member_id: caller.id, name: caller.name, email: caller.email };
-  const ballot = { by, via: caller.via, decision: input.decision, reason: input.reason };
-  return writeIn(caller.workspaceId, (tx) => decide(tx, id, ballot, caller.actor));
+  return writeIn(caller.workspaceId, (tx) => decideIn(tx, caller, id, input));
 }
 
 export function decideByCallback(

@@ -34,6 +34,7 @@ type Given =
 
 export interface NewHold extends Pick<Approval, Given> {
   clientId?: string;
+  grantable?: boolean;
   parkedId?: string | null;
   shownArgs: ShownArg[] | null;
   timeoutSeconds: number | null;
@@ -66,6 +67,7 @@ export function hold(
   const expiresAt = addSeconds(now, timeoutSeconds ?? workspace.timeoutSeconds);
   const approval: Approval = {
     clientId: null,
+    grantable: false,
     parkedId: null,
     ...given,
     workspaceId: workspace.id,

@@ -1,8 +1,12 @@
 import { z } from "zod";
-import { db, now } from "@/lib/db/client";
+import type { Caller } from "@/lib/access/caller";
+import { keysOf } from "@/lib/access/key-lookup";
+import { db, now, type Prisma } from "@/lib/db/client";
 import { containing } from "@/lib/db/containing";
 import { idParameter, nameField } from "@/lib/wire/fields";
 import { pageQuery, toPage, type Page } from "@/lib/wire/page";
+import { ownersOf } from "./deciders";
+import { demandsOf, whyCannotApprove } from "./demands";
 import { expireOverdue } from "./expire";
 import { memberPresenter } from "./present";
 import { STATES } from "./record";
@@ -18,13 +22,30 @@ export const approvalsQuery = pageQuery.extend({
   agent_run_id: nameField.optional(),
   conversation_id: nameField.optional(),
   q: nameField.optional().describe("Part of the tool, agent, run, conversation, key, rule or id."),
+  waiting_for_me: z
+    .stringbool()
+    .optional()
+    .describe("Only those that you may approve and have not voted on."),
 });
+
+/** Holds come in few kinds, so each kind is tried once and the database does the rest. */
+async function waitingFor({ workspaceId, id, email }: Caller): Promise<Prisma.ApprovalWhereInput> {
+  const keys = await keysOf.recent(workspaceId);
+  const kinds = await db().approval.groupBy({
+    by: ["demandsJson", "keyId", "ownerEmail"],
+    where: { workspaceId, state: "pending", demandsJson: { not: "[]" } },
+  });
+  const open = kinds.filter((kind) => !whyCannotApprove(demandsOf(kind), email, ownersOf(kind, keys)));
+  const voted = { votesJson: { contains: `"by":{"member_id":${id},` } };
+  return { state: "pending", OR: [{ demandsJson: "[]" }, ...open], NOT: voted };
+}
 
 /** Pending approvals come oldest first; every other list, newest first. */
 export async function listApprovals(
-  workspaceId: number,
+  member: Caller,
   query: z.output<typeof approvalsQuery>,
 ): Promise<Page<ApprovalView>> {
+  const { workspaceId } = member;
   await expireOverdue(workspaceId);
   const { state, cursor, q } = query;
   const rows = await db().approval.findMany({
@@ -37,12 +58,13 @@ export async function listApprovals(
       keyId: query.key_id,
       agentRunId: query.agent_run_id,
       conversationId: query.conversation_id,
+      AND: query.waiting_for_me ? await waitingFor(member) : undefined,
       OR: q === undefined ? undefined : SEARCHED.map((column) => ({ [column]: containing(q) })),
     },
     orderBy: { seq: state === "pending" ? "asc" : "desc" },
     take: query.limit + 1,
   });
-  return toPage(rows, query, (row) => row.seq, await memberPresenter(workspaceId, rows));
+  return toPage(rows, query, (row) => row.seq, await memberPresenter(member, rows));
 }
 
 export function countPending(workspaceId: number): Promise<number> {

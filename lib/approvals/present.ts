@@ -1,8 +1,12 @@
+import type { Caller } from "@/lib/access/caller";
+import { keysOf } from "@/lib/access/key-lookup";
 import { db, now, type Key } from "@/lib/db/client";
 import { PENDING_EVENT } from "@/lib/outbox/webhook-events";
 import { policiesOf } from "@/lib/policies/in-force";
 import { isoOrNull } from "@/lib/wire/time";
-import type { Approval } from "./record";
+import { decidersOf, ownersOf } from "./deciders";
+import { demandsOf, votesOf, whyCannotApprove } from "./demands";
+import { isGrantable, type Approval } from "./record";
 import { loadShownArgs } from "./shown-args";
 import { approvalView, type AgentApprovalView, type ApprovalView, type Surroundings } from "./view";
 
@@ -21,10 +25,14 @@ export async function presentToMachine(approval: Approval, key?: Key): Promise<A
 
 /** Loads what these approvals need, and returns the function that presents one of them to a member. */
 export async function memberPresenter(
-  workspaceId: number,
+  { workspaceId, id: memberId, email }: Caller,
   approvals: Approval[],
 ): Promise<(approval: Approval) => ApprovalView> {
   const around = await surroundings(workspaceId, approvals);
+  const keys = await keysOf.recent(workspaceId);
+  const votersOf = (approval: Approval): number[] =>
+    approval.state === "pending" ? votesOf(approval).flatMap((vote) => vote.by.member_id ?? []) : [];
+  const deciders = approvals.flatMap(votersOf).length > 0 ? await decidersOf(db(), workspaceId) : new Set();
   return (approval) => ({
     ...approvalView(approval, around),
     key_name: approval.keyName,
@@ -33,12 +41,17 @@ export async function memberPresenter(
     last_asked_at: approval.lastAskedAt.toISOString(),
     is_test: approval.isTest,
     shown_args_erased: approval.showsArgs && !around.shownArgs.has(approval.id),
+    demands: demandsOf(approval),
+    lapsed_voters: votersOf(approval).filter((voter) => !deciders.has(voter)),
+    cannot_approve: whyCannotApprove(demandsOf(approval), email, ownersOf(approval, keys)),
+    voted: votesOf(approval).some((vote) => vote.by.member_id === memberId),
+    grantable: isGrantable(approval, around.ruleVersions),
   });
 }
 
-export async function presentToMember(approval: Approval): Promise<ApprovalView> {
-  const { id: approvalId, workspaceId } = approval;
-  const present = await memberPresenter(workspaceId, [approval]);
+export async function presentToMember(member: Caller, approval: Approval): Promise<ApprovalView> {
+  const approvalId = approval.id;
+  const present = await memberPresenter(member, [approval]);
   const message = await db().outboxMessage.findFirst({ where: { approvalId, event: PENDING_EVENT } });
   return { ...present(approval), notified_at: isoOrNull(message?.deliveredAt ?? null) };
 }

@@ -24,6 +24,14 @@ export function isClaimable({ state, claimedAt, endedReason, useBy }: Approval, 
   return state === "approved" && !claimedAt && !endedReason && useBy !== null && useBy > now;
 }
 
+/** A grant would act for the rule as it is now, which must be the one that the reviewer sees. */
+export function isGrantable(
+  { grantable, ruleId, ruleVersion }: Approval,
+  ruleVersions: Map<number, number>,
+): boolean {
+  return grantable && ruleId !== null && ruleVersions.get(ruleId) === ruleVersion;
+}
+
 /** Audits a step in an approval's life and wakes whoever waits on it. The entry can be read without the approval. */
 export function recordStep(
   tx: Tx,

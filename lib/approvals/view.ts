@@ -1,5 +1,5 @@
 import type { ShownArg } from "@/lib/engine/shown-args";
-import type { ClauseResult } from "@/lib/engine/types";
+import type { ClauseResult, Demand } from "@/lib/engine/types";
 import { parseJson } from "@/lib/json/parse";
 import { config } from "@/lib/runtime/config";
 import { isoOrNull } from "@/lib/wire/time";
@@ -54,6 +54,13 @@ export type ApprovalView = AgentApprovalView & {
   last_asked_at: string;
   is_test: boolean;
   shown_args_erased: boolean;
+  demands: Demand[];
+  /** The members whose votes no longer count, having been removed or demoted. */
+  lapsed_voters: number[];
+  /** Why the reader may not approve it, or null. */
+  cannot_approve: string | null;
+  voted: boolean;
+  grantable: boolean;
   /** When a webhook first told of the hold. Given for a single approval, not in lists. */
   notified_at?: string | null;
 };

@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/audit/view";
 import type { Prisma } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
+import { endGrants } from "@/lib/grants/end";
 import { expire } from "./expire";
 import { recordStep, type EndedReason } from "./record";
 
@@ -29,5 +30,6 @@ export async function withdraw(
 
 export async function withdrawAllOfKey(tx: Tx, keyId: number, actor: Actor): Promise<void> {
   await withdraw(tx, { keyId }, "key_revoked", actor);
+  await endGrants(tx, { keyId }, "key_revoked", actor);
   await tx.db.parkedCompletion.deleteMany({ where: { keyId } });
 }

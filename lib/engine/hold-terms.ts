@@ -1,10 +1,14 @@
 import type { CompiledPolicy } from "./compile";
 import type { RuleDefinition } from "./rule-schema";
-import type { HoldTerms } from "./types";
+import type { Demand, HoldTerms } from "./types";
 
 function shortest(clocks: (number | null)[]): number | null {
   const set = clocks.filter((seconds) => seconds !== null);
   return set.length > 0 ? Math.min(...set) : null;
+}
+
+export function hasDemands({ approvals_required, reviewers, forbid_self_review }: Demand): boolean {
+  return approvals_required > 1 || reviewers.length > 0 || forbid_self_review;
 }
 
 /** Joins the terms of every hold that fired. `byDefault`: the policy's default verdict is one of them. */
@@ -13,7 +17,7 @@ export function holdTerms(
   holds: RuleDefinition[],
   byDefault: boolean,
   reason: string,
-): HoldTerms {
+): Omit<HoldTerms, "grantable"> {
   const shown = holds.flatMap((hold) => (hold.show_args.length > 0 ? hold.show_args : policy.showArgs));
   return {
     heldBecause: `Held because ${reason}`,
@@ -21,12 +25,10 @@ export function holdTerms(
     showArgs: [...new Set(byDefault ? [...shown, ...policy.showArgs] : shown)],
     timeoutSeconds: shortest(holds.map((hold) => hold.timeout_seconds)),
     useSeconds: shortest(holds.map((hold) => hold.use_seconds)),
-    demands: holds
-      .filter((hold) => hold.approvals_required > 1 || hold.reviewers.length > 0 || hold.forbid_self_review)
-      .map(({ approvals_required, reviewers, forbid_self_review }) => ({
-        approvals_required,
-        reviewers,
-        forbid_self_review,
-      })),
+    demands: holds.filter(hasDemands).map(({ approvals_required, reviewers, forbid_self_review }) => ({
+      approvals_required,
+      reviewers,
+      forbid_self_review,
+    })),
   };
 }

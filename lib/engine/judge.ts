@@ -64,5 +64,7 @@ export function judge(policy: CompiledPolicy, { args }: Call, run: Run): Judgeme
 
   const holds = run.firings.map(({ rule }) => rule.definition).filter((rule) => rule.verdict === verdict);
   const byDefault = !run.settled && defaultVerdict === verdict;
-  return { verdict, ...grounds, hold: holdTerms(policy, holds, byDefault, grounds.reason) };
+  const grantable =
+    run.firings.length === 1 && grounds.reasonCode === "rule_matched" && holds[0]?.allow_grants === true;
+  return { verdict, ...grounds, hold: { ...holdTerms(policy, holds, byDefault, grounds.reason), grantable } };
 }

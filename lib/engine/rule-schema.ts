@@ -30,6 +30,7 @@ export type RuleDefinition = {
   approvals_required: number;
   reviewers: string[];
   forbid_self_review: boolean;
+  allow_grants: boolean;
 };
 
 export const showArgsSchema = z.array(pathSchema).max(50);
@@ -61,6 +62,7 @@ export const ruleFieldsSchema = z.strictObject({
   approvals_required: z.int().min(1).max(20).nullish().meta({ default: 1 }),
   reviewers: z.array(emailSchema).max(100).nullish(),
   forbid_self_review: z.boolean().nullish(),
+  allow_grants: z.boolean().nullish(),
 });
 
 function readArgsMatch(fields: z.output<typeof ruleFieldsSchema>, context: z.RefinementCtx): ArgsMatch {
@@ -112,6 +114,11 @@ export const ruleSchema = ruleFieldsSchema.transform((fields, context): RuleDefi
     const message = `needs ${approvalsRequired} approvals from ${reviewers.length} listed: add reviewers or lower it`;
     context.addIssue({ code: "custom", path: ["approvals_required"], message });
   }
+  if (fields.allow_grants && (approvalsRequired > 1 || reviewers.length > 0 || fields.forbid_self_review)) {
+    const message =
+      "would let calls skip approvals_required, reviewers or forbid_self_review: choose it or them";
+    context.addIssue({ code: "custom", path: ["allow_grants"], message });
+  }
   const action = fields.verdict === "pending_approval" ? "hold" : fields.verdict;
   return {
     label: fields.label || `${action} ${fields.tool_name_glob || "*"}`.slice(0, 255).trim().toWellFormed(),
@@ -130,5 +137,6 @@ export const ruleSchema = ruleFieldsSchema.transform((fields, context): RuleDefi
     approvals_required: approvalsRequired,
     reviewers,
     forbid_self_review: fields.forbid_self_review ?? false,
+    allow_grants: fields.allow_grants ?? false,
   };
 });

@@ -1,6 +1,8 @@
 import type { SanitizePreset } from "@/lib/masking/sanitize-presets";
 import { describeClause } from "./describe";
+import { hasDemands } from "./hold-terms";
 import type { RuleDefinition } from "./rule-schema";
+import type { Demand } from "./types";
 
 export const PRESET_PHRASES: Record<SanitizePreset, string> = {
   aws_access_key: "AWS access keys",
@@ -20,6 +22,7 @@ export const STAGE_PHRASES: Record<RuleDefinition["stage"], string> = {
 };
 
 const list = new Intl.ListFormat("en-GB");
+const choice = new Intl.ListFormat("en-GB", { type: "disjunction" });
 const number = new Intl.NumberFormat("en-US", { maximumFractionDigits: 6 });
 
 export function describeCents(cents: number | null): string {
@@ -42,6 +45,13 @@ function describeCalls({
   return parts.filter(Boolean).join(" ");
 }
 
+/** Such as `2 approvals from a@example.com or b@example.com, not counting the key's owner`. */
+export function describeDemand({ approvals_required: count, reviewers, forbid_self_review }: Demand): string {
+  const from =
+    reviewers.length > 0 ? ` from ${(reviewers.length === count ? list : choice).format(reviewers)}` : "";
+  return `${count} ${count === 1 ? "approval" : "approvals"}${from}${forbid_self_review ? ", not counting the key's owner" : ""}`;
+}
+
 /** A rule in words, such as `Hold calls to db.write when $.connection is "prod".` */
 export function describeRule(rule: RuleDefinition): string {
   const calls = describeCalls(rule);
@@ -53,7 +63,7 @@ export function describeRule(rule: RuleDefinition): string {
     case "deny":
       return `Deny ${calls}.`;
     case "pending_approval":
-      return `Hold ${calls}${rule.approvals_required > 1 ? `, until ${rule.approvals_required} members approve` : ""}.`;
+      return `Hold ${calls}${hasDemands(rule) ? `, for ${describeDemand(rule)}` : ""}${rule.allow_grants ? ", with timed grants allowed" : ""}.`;
     case "cap_cost":
       return `Deny ${calls}, once the run's spend passes ${describeCents(rule.cap_cost_cents)}.`;
     case "sanitize": {

@@ -37,6 +37,7 @@ export function applySkill(
   const shown = skill.showArgs.length > 0 ? skill.showArgs : (policy?.showArgs ?? []);
   const hold: HoldTerms = {
     ...(held ?? { ...NO_TERMS, demands: [] }),
+    grantable: false,
     heldBecause: `Held because ${reason}`,
     showArgs: [...new Set([...(held?.showArgs ?? []), ...shown])],
   };

@@ -80,6 +80,8 @@ export interface HoldTerms {
   useSeconds: number | null;
   /** One entry for each hold that fired and asks for more than one decision by anybody. All must be met. */
   demands: Demand[];
+  /** One rule that allows grants held the call, and all of it could be read. */
+  grantable: boolean;
 }
 
 export interface Grounds {

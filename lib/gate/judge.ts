@@ -8,8 +8,9 @@ import { ApiError, invalid } from "@/lib/wire/error";
 import type { GateCall } from "./call";
 import { openCase, type Case } from "./case";
 import { Docket } from "./docket";
+import type { Arrival, Hearing } from "./hearing";
 import type { Ruling } from "./ruling";
-import { settle, type Arrival, type Hearing } from "./settle";
+import { settle } from "./settle";
 import { Ledger } from "./spend";
 
 export const RETRY_HEADER = "X-OrcaRouter-Firewall-Approval";

@@ -1,6 +1,7 @@
 import { demandsCover, demandsOf, votesMeet, votesOf } from "@/lib/approvals/demands";
 import { isSameCall } from "@/lib/approvals/match-keys";
 import { isClaimable, isPending, type Approval } from "@/lib/approvals/record";
+import type { Grant } from "@/lib/db/client";
 import type { HoldTerms } from "@/lib/engine/types";
 import type { Case } from "./case";
 import type { Docket } from "./docket";
@@ -9,6 +10,7 @@ export type Step = { previousApprovalId: string | null } & (
   | { action: "pass" | "deny"; approval?: undefined }
   /** `wait`: still held, under an approval that exists. `refuse`: a reviewer has rejected it. */
   | { action: "claim" | "wait" | "refuse"; approval: Approval }
+  | { action: "grant"; grant: Grant; approval?: undefined }
   | { action: "hold"; terms: HoldTerms; approval?: undefined }
 );
 

@@ -44,6 +44,13 @@ export function ruling(judgement: Judgement, step: Step): Ruling {
         reasonCode: "approved",
         reason: "approved by a reviewer, for this one call",
       };
+    case "grant":
+      return {
+        ...asJudged,
+        verdict: "allow",
+        reasonCode: "granted",
+        reason: `let through by timed grant ${step.grant.id}`,
+      };
     case "refuse":
       return {
         ...asJudged,

@@ -4,82 +4,20 @@ import { hold, tooManyHolds } from "@/lib/approvals/hold";
 import { repeatKey } from "@/lib/approvals/match-keys";
 import { noteAsked } from "@/lib/approvals/read";
 import type { Approval } from "@/lib/approvals/record";
-import type { Key } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
 import { showArguments } from "@/lib/engine/shown-args";
 import type { HoldTerms } from "@/lib/engine/types";
 import { recordEvent } from "@/lib/events/record";
+import { spendGrant } from "@/lib/grants/use";
 import type { JsonValue } from "@/lib/json/value";
 import { stringifyJson } from "@/lib/json/write";
 import { maskText } from "@/lib/masking/mask";
-import type { PolicySet } from "@/lib/policies/in-force";
 import type { ApiError } from "@/lib/wire/error";
 import type { Case } from "./case";
-import type { Docket } from "./docket";
-import { planStep, type Step } from "./plan";
+import type { Hearing, Sitting } from "./hearing";
+import type { Step } from "./plan";
+import { planHearing } from "./plan-hearing";
 import { ruling, type Ruling } from "./ruling";
-import type { Ledger } from "./spend";
-
-export type Source = "evaluate" | "mcp" | "relay" | "test";
-
-/** How a request came in. */
-export interface Arrival {
-  /** From the retry header. */
-  approvalIds: string[];
-  requestId: string;
-  source: Source;
-  /** For callers that cannot send the header: a repeat claims its call's approval by itself. */
-  claimRepeats?: boolean;
-  parkedId?: string;
-  /** Commits with the rulings. If it throws, they never were. */
-  alongside?: (tx: Tx, rulings: Ruling[]) => Promise<void>;
-}
-
-/** One request's calls, inside the transaction. */
-export interface Hearing extends Arrival {
-  key: Key;
-  cases: Case[];
-}
-
-/** What the requests of one transaction share. */
-export interface Sitting {
-  tx: Tx;
-  policies: PolicySet;
-  docket: Docket;
-  ledger: Ledger;
-  mayHold: (keyId: number, holds: number) => Promise<boolean>;
-}
-
-async function plan(
-  { tx, docket, ledger }: Sitting,
-  { key, cases, approvalIds, claimRepeats = false }: Hearing,
-): Promise<{ item: Case; step: Step }[]> {
-  const planned: { item: Case; step: Step }[] = [];
-  const { cooldownSeconds } = tx.workspace;
-  const around = {
-    docket,
-    named: docket.named(approvalIds),
-    claimRepeats,
-    now: tx.now,
-    cooldownSeconds,
-    ownerEmail: key.ownerEmail,
-  };
-  let costCents = 0;
-  for (let item of cases) {
-    const { withSpend, call } = item;
-    costCents += call.costCents ?? 0;
-    const spentCents = withSpend ? await ledger.total(key.id, call.agentRunId, costCents) : 0;
-    if (withSpend) item = { ...item, judgement: withSpend({ spentCents }) };
-    let step = planStep(item, around);
-    if (withSpend && step.action === "claim") {
-      item = { ...item, judgement: withSpend({ spentCents, claiming: true }) };
-      step = planStep(item, around);
-    }
-    around.named = around.named.filter((approval) => approval !== step.approval);
-    planned.push({ item, step });
-  }
-  return planned;
-}
 
 function newHold(
   sitting: Sitting,
@@ -108,6 +46,7 @@ function newHold(
     ruleId: rule?.id ?? null,
     ruleLabel: rule?.label ?? null,
     ruleVersion: (rule && sitting.policies.ruleVersions.get(rule.id)) ?? null,
+    grantable: terms.grantable,
     demandsJson: JSON.stringify(terms.demands),
     shownArgs:
       terms.showArgs.length > 0 ? showArguments(judgement.sanitized ?? call.args, terms.showArgs) : null,
@@ -155,7 +94,7 @@ function logEvent(
 /** Carries out one request, all or none: a deny leaves no hold and no claim, and a hold leaves no claim. */
 export async function settle(sitting: Sitting, hearing: Hearing): Promise<Ruling[] | ApiError> {
   const { tx } = sitting;
-  const planned = await plan(sitting, hearing);
+  const planned = await planHearing(sitting, hearing);
   const count = (...actions: Step["action"][]): number =>
     planned.filter(({ step }) => actions.includes(step.action)).length;
   const blocked = count("deny", "refuse") > 0;
@@ -169,6 +108,11 @@ export async function settle(sitting: Sitting, hearing: Hearing): Promise<Ruling
     if (step.action === "claim") {
       if (released) await claim(tx, hearing.key, step.approval, hearing.requestId);
       else taken = { ...step, action: "wait" };
+    } else if (step.action === "grant" && released) {
+      await spendGrant(tx, hearing.key, step.grant, {
+        args_hash: item.situation.argsHash,
+        request_id: hearing.requestId,
+      });
     } else if (step.action === "wait") {
       await joinHold(tx, step.approval, step.previousApprovalId);
     } else if (step.action === "hold" && !blocked) {

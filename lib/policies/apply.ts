@@ -69,10 +69,11 @@ export function applyDocument(caller: Caller, input: z.output<typeof applySchema
   return writeIn(workspaceId, async (tx) => {
     const before = await tx.db.policy.findFirst({ where: { workspaceId, name: input.policy.name } });
     if (before) refuseStale("policy", before, input.version);
-    // Silence does not take away the default's place: that would leave its keys with no policy at all.
+    // Silence takes away neither protection nor the default's place, which would leave its keys with no policy.
     const document = {
       ...POLICY_DEFAULTS,
       is_default: before?.isDefault ?? false,
+      protected: before?.isProtected ?? false,
       rules: [],
       ...input.policy,
     };

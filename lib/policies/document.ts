@@ -11,6 +11,7 @@ export const policyFieldsSchema = z.strictObject({
   is_default: z.boolean(),
   default_verdict: z.enum(["allow", "audit", "deny", "pending_approval"]),
   shadow_mode: z.boolean(),
+  protected: z.boolean(),
   show_args: showArgsSchema,
 });
 export type PolicyFields = z.output<typeof policyFieldsSchema>;
@@ -20,6 +21,7 @@ export const POLICY_DEFAULTS: Omit<PolicyFields, "name"> = {
   is_default: false,
   default_verdict: "audit",
   shadow_mode: false,
+  protected: false,
   show_args: [],
 };
 

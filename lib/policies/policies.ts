@@ -3,12 +3,13 @@ import type { Caller } from "@/lib/access/caller";
 import { audit } from "@/lib/audit/record";
 import { db } from "@/lib/db/client";
 import { writeIn } from "@/lib/db/write";
+import { endGrants } from "@/lib/grants/end";
 import { ApiError } from "@/lib/wire/error";
 import { idField, pathId, readOnly } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
 import { POLICY_DEFAULTS, policyFieldsSchema, type PolicyFields } from "./document";
 import { findPolicy, refuseStale } from "./find";
-import { revise } from "./revise";
+import { requireMayEdit, revise } from "./revise";
 import { policyFields, policyView, ruleDefinition, type PolicyView } from "./view";
 
 export const policyChangeSchema = policyFieldsSchema
@@ -62,10 +63,12 @@ export function updatePolicy(
 }
 
 /** Its versions go with it, so the audit entry keeps the whole of the last one. */
-export function deletePolicy({ workspaceId, actor }: Caller, idText: string): Promise<Deleted> {
+export function deletePolicy(caller: Caller, idText: string): Promise<Deleted> {
+  const { workspaceId, actor } = caller;
   const id = pathId(idText, "policy");
   return writeIn(workspaceId, async (tx) => {
     const policy = await findPolicy(tx.db, workspaceId, id);
+    requireMayEdit(caller, policyFields(policy));
     const key = await tx.db.key.findFirst({ where: { workspaceId, policyId: id, revokedAt: null } });
     if (key)
       throw new ApiError(
@@ -74,6 +77,7 @@ export function deletePolicy({ workspaceId, actor }: Caller, idText: string): Pr
         `The key "${key.name}" uses this policy. Give it another one first.`,
       );
     const rules = (await tx.db.rule.findMany({ where: { policyId: id } })).map(ruleDefinition);
+    await endGrants(tx, { policyId: id }, "policy_changed", actor);
     await tx.db.policy.delete({ where: { id } });
     const before = { ...policyFields(policy), rules };
     audit(tx, actor, "firewall_policy_delete", { type: "policy", id, name: policy.name }, { before });

@@ -1,7 +1,9 @@
 import type { Caller } from "@/lib/access/caller";
+import { can } from "@/lib/access/roles";
 import { audit } from "@/lib/audit/record";
 import type { Policy } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
+import { endGrants } from "@/lib/grants/end";
 import { difference } from "@/lib/json/difference";
 import { stringifyJson } from "@/lib/json/write";
 import { ApiError } from "@/lib/wire/error";
@@ -11,6 +13,12 @@ import { reviseRules } from "./revise-rules";
 import { policyFields } from "./view";
 
 export type Editor = Pick<Caller, "actor" | "role">;
+
+export function requireMayEdit({ role }: Editor, policy: PolicyFields): void {
+  if (!policy.protected || can(role, "policies:protect")) return;
+  const message = `Only an admin can protect the policy "${policy.name}", or change or replace it once protected. Ask one.`;
+  throw new ApiError(403, "policy_protected", message);
+}
 
 /** Checks that the name is free, and takes the default's place if asked to. */
 async function makeRoom(tx: Tx, editor: Editor, fields: PolicyFields, ownId = 0): Promise<void> {
@@ -37,6 +45,7 @@ async function savePolicy(
     isDefault: fields.is_default,
     defaultVerdict: fields.default_verdict,
     shadowMode: fields.shadow_mode,
+    isProtected: fields.protected,
     showArgsJson: JSON.stringify(fields.show_args),
     version: (before?.version ?? 0) + 1,
     updatedAt: tx.now,
@@ -63,7 +72,9 @@ export async function revise(
   const changes = changesOf(former, edit);
   if (before && changes.length === 0) return { policy: before, addedIds: [] };
 
+  requireMayEdit(editor, former?.protected ? former : fields);
   const policy = await savePolicy(tx, editor, before, fields);
+  await endGrants(tx, { policyId: policy.id }, "policy_changed", editor.actor);
   const addedIds = await reviseRules(tx, editor.actor, policy, edit);
   await tx.db.policyVersion.create({
     data: {

@@ -23,6 +23,7 @@ export function policyFields(policy: Policy): PolicyFields {
     is_default: policy.isDefault,
     default_verdict: policy.defaultVerdict as PolicyFields["default_verdict"],
     shadow_mode: policy.shadowMode,
+    protected: policy.isProtected,
     show_args: JSON.parse(policy.showArgsJson) as string[],
   };
 }

@@ -96,6 +96,12 @@ export const make = {
     await agent.retry(id, call);
     return id;
   },
+  async grant({ home, agent }) {
+    const tool_name = markedName();
+    await home.addRule({ tool_name_glob: tool_name, verdict: "pending_approval", allow_grants: true });
+    await home.admin.grant(await agent.hold({ tool_name }), { minutes: 5 });
+    return (await home.admin.list("firewall/grants")).at(-1).id;
+  },
   async token({ home }, client?: Client) {
     const session = client?.session ?? (await home.session());
     return (await session.post("tokens", { name: MARK, scopes: ["read"] })).id;

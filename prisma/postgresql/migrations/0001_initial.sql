@@ -117,6 +117,7 @@ CREATE TABLE "Policy" (
     "isDefault" BOOLEAN NOT NULL,
     "defaultVerdict" TEXT NOT NULL,
     "shadowMode" BOOLEAN NOT NULL,
+    "isProtected" BOOLEAN NOT NULL DEFAULT false,
     "showArgsJson" TEXT NOT NULL,
     "version" INTEGER NOT NULL DEFAULT 1,
     "createdAt" TIMESTAMP(3) NOT NULL,
@@ -252,6 +253,7 @@ CREATE TABLE "Approval" (
     "ruleLabel" TEXT,
     "ruleVersion" INTEGER,
     "demandsJson" TEXT NOT NULL,
+    "grantable" BOOLEAN NOT NULL,
     "votesJson" TEXT NOT NULL,
     "showsArgs" BOOLEAN NOT NULL,
     "useSeconds" INTEGER NOT NULL,
@@ -266,6 +268,29 @@ CREATE TABLE "Approval" (
     "outcomeJson" TEXT,
 
     CONSTRAINT "Approval_pkey" PRIMARY KEY ("seq")
+);
+
+-- CreateTable
+CREATE TABLE "Grant" (
+    "id" SERIAL NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "approvalId" TEXT NOT NULL,
+    "keyId" INTEGER NOT NULL,
+    "keyName" TEXT NOT NULL,
+    "toolName" TEXT NOT NULL,
+    "skillName" TEXT,
+    "conversationId" TEXT,
+    "policyId" INTEGER NOT NULL,
+    "ruleId" INTEGER NOT NULL,
+    "ruleLabel" TEXT NOT NULL,
+    "grantedBy" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "maxUses" INTEGER,
+    "uses" INTEGER NOT NULL DEFAULT 0,
+    "endedReason" TEXT,
+
+    CONSTRAINT "Grant_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -442,6 +467,9 @@ CREATE INDEX "Approval_state_expiresAt_idx" ON "Approval"("state", "expiresAt");
 
 -- CreateIndex
 CREATE INDEX "Approval_keyId_state_endsAt_idx" ON "Approval"("keyId", "state", "endsAt");
+
+-- CreateIndex
+CREATE INDEX "Grant_workspaceId_expiresAt_idx" ON "Grant"("workspaceId", "expiresAt");
 
 -- CreateIndex
 CREATE INDEX "Event_workspaceId_id_idx" ON "Event"("workspaceId", "id");

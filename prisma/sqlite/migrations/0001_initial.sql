@@ -103,6 +103,7 @@ CREATE TABLE "Policy" (
     "isDefault" BOOLEAN NOT NULL,
     "defaultVerdict" TEXT NOT NULL,
     "shadowMode" BOOLEAN NOT NULL,
+    "isProtected" BOOLEAN NOT NULL DEFAULT false,
     "showArgsJson" TEXT NOT NULL,
     "version" INTEGER NOT NULL DEFAULT 1,
     "createdAt" DATETIME NOT NULL,
@@ -229,6 +230,7 @@ CREATE TABLE "Approval" (
     "ruleLabel" TEXT,
     "ruleVersion" INTEGER,
     "demandsJson" TEXT NOT NULL,
+    "grantable" BOOLEAN NOT NULL,
     "votesJson" TEXT NOT NULL,
     "showsArgs" BOOLEAN NOT NULL,
     "useSeconds" INTEGER NOT NULL,
@@ -241,6 +243,27 @@ CREATE TABLE "Approval" (
     "endsAt" DATETIME NOT NULL,
     "endedReason" TEXT,
     "outcomeJson" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Grant" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "workspaceId" INTEGER NOT NULL,
+    "approvalId" TEXT NOT NULL,
+    "keyId" INTEGER NOT NULL,
+    "keyName" TEXT NOT NULL,
+    "toolName" TEXT NOT NULL,
+    "skillName" TEXT,
+    "conversationId" TEXT,
+    "policyId" INTEGER NOT NULL,
+    "ruleId" INTEGER NOT NULL,
+    "ruleLabel" TEXT NOT NULL,
+    "grantedBy" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "maxUses" INTEGER,
+    "uses" INTEGER NOT NULL DEFAULT 0,
+    "endedReason" TEXT
 );
 
 -- CreateTable
@@ -411,6 +434,9 @@ CREATE INDEX "Approval_state_expiresAt_idx" ON "Approval"("state", "expiresAt");
 
 -- CreateIndex
 CREATE INDEX "Approval_keyId_state_endsAt_idx" ON "Approval"("keyId", "state", "endsAt");
+
+-- CreateIndex
+CREATE INDEX "Grant_workspaceId_expiresAt_idx" ON "Grant"("workspaceId", "expiresAt");
 
 -- CreateIndex
 CREATE INDEX "Event_workspaceId_id_idx" ON "Event"("workspaceId", "id");

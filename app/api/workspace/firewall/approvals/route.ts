@@ -3,5 +3,5 @@ import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(
   { summary: "List approvals", may: "approvals:read", query: approvalsQuery },
-  ({ member, query }) => listApprovals(member.workspaceId, query),
+  ({ member, query }) => listApprovals(member, query),
 );

@@ -5,13 +5,13 @@ import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(
   { summary: "Read an approval", may: "approvals:read" },
-  async ({ member, id }) => presentToMember(await readApproval(member.workspaceId, id)),
+  async ({ member, id }) => presentToMember(member, await readApproval(member.workspaceId, id)),
 );
 
 export const PATCH = withMember(
   { summary: "Approve or reject", may: "approvals:decide", body: decisionSchema },
   async ({ member, id, body }) => {
     const { approval, alreadyResolved } = await decideAsMember(member, id, body);
-    return { ...(await presentToMember(approval)), already_resolved: alreadyResolved };
+    return { ...(await presentToMember(member, approval)), already_resolved: alreadyResolved };
   },
 );

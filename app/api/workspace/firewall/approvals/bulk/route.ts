@@ -1,0 +1,7 @@
+import { bulkSchema, decideInBulk } from "@/lib/approvals/bulk";
+import { withMember } from "@/lib/http/with-member";
+
+export const POST = withMember(
+  { summary: "Decide several approvals, with a result for each", may: "approvals:decide", body: bulkSchema },
+  ({ member, body }) => decideInBulk(member, body),
+);

@@ -1,0 +1,6 @@
+import { revokeGrant } from "@/lib/grants/end";
+import { withMember } from "@/lib/http/with-member";
+
+export const DELETE = withMember({ summary: "Revoke a grant", may: "grants:revoke" }, ({ member, id }) =>
+  revokeGrant(member.workspaceId, member.actor, id),
+);

@@ -1,0 +1,68 @@
+import clsx from "clsx";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { AgentText } from "@/components/ui/agent-text";
+import { TONES, type Tone } from "@/components/ui/badge";
+import { RelativeTime } from "@/components/ui/time";
+import type { BulkResult } from "@/lib/approvals/bulk";
+import type { ApprovalView } from "@/lib/approvals/view";
+import { CallDetails } from "../call-details";
+import { useSlot } from "../use-slot";
+import type { Slot } from "../use-steady-queue";
+import { describeEnd, STATES } from "../wording";
+
+interface RowProps {
+  slot: Slot;
+  /** False where the row above was held for the same reason. */
+  explained: boolean;
+  result?: BulkResult;
+  ticked: boolean;
+  onTick: (ticked: boolean) => void;
+}
+
+function statusOf(approval: ApprovalView, result?: BulkResult): { text: string; tone: Tone } | null {
+  const late = result?.already_resolved ?? false;
+  if (approval.state !== "pending")
+    return { text: describeEnd(approval, late), tone: late ? "warn" : STATES[approval.state].tone };
+  if (result?.error) return { text: `Not decided: ${result.error.message}`, tone: "bad" };
+  return approval.voted ? { text: "You have voted", tone: "accent" } : null;
+}
+
+export function Row({ slot, explained, result, ticked, onTick }: RowProps): ReactNode {
+  const hasEnded = result?.approval && result.approval.state !== "pending";
+  const approval = useSlot(hasEnded ? { approval: result.approval, departed: true } : slot);
+  const status = statusOf(approval, result);
+  return (
+    <li data-row={approval.id} className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-2.5 px-4 py-3 sm:px-5">
+      <input
+        type="checkbox"
+        aria-label={`Select ${approval.tool_name} ${approval.args_hash.slice(0, 8)}`}
+        className="mt-1 size-4 accent-solid"
+        checked={ticked}
+        disabled={slot.departed}
+        onChange={({ target }) => onTick(target.checked)}
+      />
+      <div className="flex flex-col gap-2">
+        <div className="flex items-center justify-between gap-3">
+          <Link
+            prefetch={false}
+            href={`/approvals/${approval.id}`}
+            className="max-w-1/2 shrink-0 font-mono font-semibold hover:underline"
+          >
+            <AgentText text={approval.tool_name} />
+          </Link>
+          <p
+            title={status?.text}
+            className={clsx(
+              "truncate rounded-md px-1.5 text-[13px]/6",
+              status ? `font-medium ${TONES[status.tone]}` : "text-muted",
+            )}
+          >
+            {status ? <AgentText text={status.text} /> : <RelativeTime at={approval.created_at} />}
+          </p>
+        </div>
+        <CallDetails approval={approval} explained={explained} />
+      </div>
+    </li>
+  );
+}

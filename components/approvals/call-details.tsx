@@ -1,0 +1,49 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { AgentText } from "@/components/ui/agent-text";
+import { Notice } from "@/components/ui/notice";
+import type { ApprovalView } from "@/lib/approvals/view";
+import { ShownArgs } from "./shown-args";
+import { Votes } from "./votes";
+
+/** All that a reviewer reads before deciding. Without `explained`, the rule's part is left to the row above. */
+export function CallDetails({
+  approval,
+  explained = true,
+}: {
+  approval: ApprovalView;
+  explained?: boolean;
+}): ReactNode {
+  return (
+    <>
+      {approval.previous_approval_id && (
+        <Notice tone="warn">
+          This call may already have run: the agent used{" "}
+          <Link prefetch={false} href={`/approvals/${approval.previous_approval_id}`} className="underline">
+            an earlier approval
+          </Link>{" "}
+          for it.
+        </Notice>
+      )}
+      {explained && (
+        <p>
+          <AgentText text={approval.held_because} />
+        </p>
+      )}
+      <ShownArgs approval={approval} />
+      {approval.justification && (
+        <p className="overflow-hidden border-l-2 border-edge pl-3 text-[13px]">
+          <span className="text-muted">The agent claims: </span>
+          <AgentText text={approval.justification} />
+        </p>
+      )}
+      {explained && approval.notes && (
+        <p className="border-l-2 border-accent pl-3 text-[13px]">
+          <span className="text-muted">Note on the rule: </span>
+          <AgentText text={approval.notes} />
+        </p>
+      )}
+      <Votes approval={approval} />
+    </>
+  );
+}

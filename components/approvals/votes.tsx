@@ -1,0 +1,46 @@
+import clsx from "clsx";
+import { Ban, Users } from "lucide-react";
+import type { ReactNode } from "react";
+import { AgentText } from "@/components/ui/agent-text";
+import type { ApprovalView } from "@/lib/approvals/view";
+import { describeDemand } from "@/lib/engine/sentence";
+
+/** Who must approve, who has, and why this member may not. The votes keep to one line, so that none moves the card. */
+export function Votes({ approval }: { approval: ApprovalView }): ReactNode {
+  const { demands, votes, lapsed_voters, cannot_approve } = approval;
+  if (demands.length === 0) return null;
+  const approvers = votes.filter(({ decision }) => decision === "approved");
+  return (
+    <div
+      role="group"
+      aria-label="Votes"
+      className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-2 gap-y-1 rounded-lg border px-3 py-2 text-[13px]"
+    >
+      <Users className="mt-0.5 size-4 text-muted" />
+      <div>
+        <p className="wrap-anywhere">Needs {demands.map(describeDemand).join(", and ")}.</p>
+        <p className="truncate text-muted">
+          {approvers.length === 0 ? "No votes yet." : "Votes so far: "}
+          {approvers.map(({ by, reason }, index) => {
+            const lapsed = lapsed_voters.includes(by.member_id ?? 0);
+            return (
+              <span key={by.member_id} title={reason ?? undefined}>
+                {index > 0 && ", "}
+                <span className={clsx(lapsed ? "line-through" : "font-medium text-ink")}>
+                  <AgentText text={by.name ?? ""} />
+                </span>
+                {lapsed && " (no longer counts)"}
+              </span>
+            );
+          })}
+        </p>
+      </div>
+      {cannot_approve && (
+        <>
+          <Ban className="mt-0.5 size-4 text-warn" />
+          <p className="font-medium text-warn wrap-anywhere">{cannot_approve}</p>
+        </>
+      )}
+    </div>
+  );
+}
