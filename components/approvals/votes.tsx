@@ -19,7 +19,7 @@ export function Votes({ approval }: { approval: ApprovalView }): ReactNode {
       <Users className="mt-0.5 size-4 text-muted" />
       <div>
         <p className="wrap-anywhere">Needs {demands.map(describeDemand).join(", and ")}.</p>
-        <p className="truncate text-muted">
+        <p className="truncate text-muted **:whitespace-nowrap">
           {approvers.length === 0 ? "No votes yet." : "Votes so far: "}
           {approvers.map(({ by, reason }, index) => {
             const lapsed = lapsed_voters.includes(by.member_id ?? 0);

@@ -7,7 +7,11 @@ const SERVERS = "firewall/mcp_servers";
 const url = "http://127.0.0.1/mcp";
 
 test("headers are write-only, and do not follow a server to another host", async ({ admin }) => {
-  const added = await admin.post(SERVERS, { name: " db ", url: `${url} `, headers: { "X-Key": "hunter2\n" } });
+  const added = await admin.post(SERVERS, {
+    name: " db ",
+    url: `${url} `,
+    headers: { "X-Key": "hunter2\n" },
+  });
   expect(added).toEqual({ id: added.id, name: "db", url, header_names: ["X-Key"], mode: "allow" });
   const path = `${SERVERS}/${added.id}`;
   expect(await admin.put(path, { ...added, url: `${url}/v2` })).toMatchObject({ header_names: ["X-Key"] });
@@ -43,8 +47,13 @@ test("health gives the tools, or the cause without the server's own words", asyn
     ms: expect.any(Number),
     tools: expect.arrayContaining([{ name: "read", description: "The read tool" }]),
   });
-  await admin.put(`${SERVERS}/${id}`, { url: await standIn((response) => response.writeHead(401).end("bad key hunter2")) });
-  expect(await admin.get(`${SERVERS}/${id}/health`)).toEqual({ ok: false, error: "it answered HTTP 401; check its headers" });
+  await admin.put(`${SERVERS}/${id}`, {
+    url: await standIn((response) => response.writeHead(401).end("bad key hunter2")),
+  });
+  expect(await admin.get(`${SERVERS}/${id}/health`)).toEqual({
+    ok: false,
+    error: "it answered HTTP 401; check its headers",
+  });
 });
 
 test("a server outside the outbound allow list is not reached", async () => {

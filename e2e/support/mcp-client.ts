@@ -16,7 +16,11 @@ export async function addMcpServer(admin: Member, revision?: Revision, fields = 
 }
 
 /** An official client on the gateway: the 1.x SDK for 2025, and the 2.x one, held to its revision, for 2026. */
-export async function connectMcp(agent: Agent, revision: Revision, { query = "", headers = {}, fetch = undefined } = {}) {
+export async function connectMcp(
+  agent: Agent,
+  revision: Revision,
+  { query = "", headers = {}, fetch = undefined } = {},
+) {
   const url = new URL(`mcp${query}`, agent.base);
   const info = { name: "test", version: "1.0.0" };
   const options = { requestInit: { headers: { ...agent.headers, ...headers } }, fetch };
@@ -24,7 +28,9 @@ export async function connectMcp(agent: Agent, revision: Revision, { query = "",
     revision === "2025"
       ? new Client2025(info)
       : new Client(info, { versionNegotiation: { mode: { pin: "2026-07-28" } } });
-  await client.connect(new (revision === "2025" ? Transport2025 : StreamableHTTPClientTransport)(url, options));
+  await client.connect(
+    new (revision === "2025" ? Transport2025 : StreamableHTTPClientTransport)(url, options),
+  );
   onTestFinished(() => client.close());
   return {
     toolNames: async () => (await client.listTools()).tools.map((tool) => tool.name),

@@ -29,5 +29,5 @@ export function apiListener(): RequestListener {
   api.notFound(() =>
     errorReply(new ApiError(404, "no_such_route", "No such route. See /api/openapi.json."), newRequestId()),
   );
-  return getRequestListener(api.fetch, { overrideGlobalObjects: false });
+  return getRequestListener(api.fetch);
 }

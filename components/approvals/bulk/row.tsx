@@ -54,7 +54,7 @@ export function Row({ slot, explained, result, ticked, onTick }: RowProps): Reac
           <p
             title={status?.text}
             className={clsx(
-              "truncate rounded-md px-1.5 text-[13px]/6",
+              "truncate rounded-md px-1.5 **:whitespace-nowrap text-[13px]/6",
               status ? `font-medium ${TONES[status.tone]}` : "text-muted",
             )}
           >

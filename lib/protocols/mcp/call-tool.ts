@@ -80,9 +80,16 @@ async function attempt(
     signal.throwIfAborted();
     const isUp = !(tool instanceof ServerFailure);
     const approvalIds = awaited && (isUp || awaited.state === "rejected") ? [awaited.id] : [];
-    const ruling = await judgeCall(call, { agent, requestId, source: "mcp", approvalIds, claimRepeats: isUp });
+    const ruling = await judgeCall(call, {
+      agent,
+      requestId,
+      source: "mcp",
+      approvalIds,
+      claimRepeats: isUp,
+    });
     if (ruling.verdict !== "deny" && !isUp) throw unreachable(server.name, tool.message, ruling.approval);
-    if (ruling.verdict === "pending_approval" && ruling.approval) return { ruling, approval: ruling.approval };
+    if (ruling.verdict === "pending_approval" && ruling.approval)
+      return { ruling, approval: ruling.approval };
     if (isUp && ["allow", "audit", "sanitize"].includes(ruling.verdict))
       return await run(request, connection, tool, ruling);
     throw denied(ruling);

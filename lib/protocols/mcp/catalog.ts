@@ -28,7 +28,11 @@ export async function listAllTools(workspaceId: number, signal: AbortSignal): Pr
   return (await Promise.all(lists)).flat();
 }
 
-export async function checkMcpServer(workspaceId: number, id: string, signal: AbortSignal): Promise<McpHealth> {
+export async function checkMcpServer(
+  workspaceId: number,
+  id: string,
+  signal: AbortSignal,
+): Promise<McpHealth> {
   const server = await findMcpServer(db(), workspaceId, id);
   const started = performance.now();
   const tools = await toolsOf(server, signal);

@@ -106,7 +106,8 @@ function serverFor(exchange: Exchange): Server {
 /** Answers one message, of the 2025 or the 2026 revision. */
 export async function serveMcp(request: Request, asker: Asker): Promise<Response> {
   const message = parseBody(await readBytes(request, MAX_MESSAGE_BYTES));
-  if (!isJsonObject(message)) throw invalid("Send one JSON-RPC message in each request. Batches are refused.");
+  if (!isJsonObject(message))
+    throw invalid("Send one JSON-RPC message in each request. Batches are refused.");
   const params = isJsonObject(message.params) ? message.params : {};
   if (message.method === "notifications/cancelled")
     await new Cancellation(asker.agent.key.id, request.headers, params.requestId).send();
@@ -118,5 +119,7 @@ export async function serveMcp(request: Request, asker: Asker): Promise<Response
   const response = await handler.fetch(request, { parsedBody: message });
   // Nothing is stored under a session. It only tells whose request id a cancellation names.
   if (message.method === "initialize") response.headers.set(SESSION_HEADER, randomUUID());
-  return isCall ? new Response(response.body?.pipeThrough(exchange.numbers.unwrapping()), response) : response;
+  return isCall
+    ? new Response(response.body?.pipeThrough(exchange.numbers.unwrapping()), response)
+    : response;
 }
