@@ -360,6 +360,17 @@ CREATE TABLE "OutboxMessage" (
     CONSTRAINT "OutboxMessage_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
+-- CreateTable
+CREATE TABLE "AuditCheckpoint" (
+    "workspaceId" INTEGER NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL,
+    "signedAt" DATETIME NOT NULL,
+    "signature" TEXT NOT NULL,
+
+    PRIMARY KEY ("workspaceId", "seq")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
