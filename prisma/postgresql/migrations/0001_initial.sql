@@ -471,6 +471,9 @@ CREATE UNIQUE INDEX "Approval_id_key" ON "Approval"("id");
 CREATE INDEX "Approval_workspaceId_state_seq_idx" ON "Approval"("workspaceId", "state", "seq");
 
 -- CreateIndex
+CREATE INDEX "Approval_workspaceId_createdAt_idx" ON "Approval"("workspaceId", "createdAt");
+
+-- CreateIndex
 CREATE INDEX "Approval_matchKey_endsAt_idx" ON "Approval"("matchKey", "endsAt");
 
 -- CreateIndex
