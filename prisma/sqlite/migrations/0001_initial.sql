@@ -10,6 +10,9 @@ CREATE TABLE "User" (
     "email" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "passwordHash" TEXT,
+    "oidcIssuer" TEXT,
+    "oidcSubject" TEXT,
+    "provisional" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" DATETIME NOT NULL
 );
 
@@ -17,6 +20,7 @@ CREATE TABLE "User" (
 CREATE TABLE "Session" (
     "hash" TEXT NOT NULL PRIMARY KEY,
     "userId" INTEGER NOT NULL,
+    "byPassword" BOOLEAN NOT NULL DEFAULT true,
     "expiresAt" DATETIME NOT NULL,
     CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
