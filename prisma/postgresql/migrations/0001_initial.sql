@@ -50,6 +50,15 @@ CREATE TABLE "Workspace" (
     "useSeconds" INTEGER NOT NULL DEFAULT 3600,
     "cooldownSeconds" INTEGER NOT NULL DEFAULT 300,
     "shownArgsRetentionDays" INTEGER NOT NULL DEFAULT 7,
+    "slackTokenSealed" TEXT,
+    "slackSecretSealed" TEXT,
+    "slackTeamId" TEXT NOT NULL DEFAULT '',
+    "slackTeamName" TEXT NOT NULL DEFAULT '',
+    "slackChannel" TEXT NOT NULL DEFAULT '',
+    "slackShowArgs" BOOLEAN NOT NULL DEFAULT false,
+    "slackFreeAt" TIMESTAMP(3),
+    "slackError" TEXT,
+    "slackErrorAt" TIMESTAMP(3),
 
     CONSTRAINT "Workspace_pkey" PRIMARY KEY ("id")
 );
@@ -307,6 +316,15 @@ CREATE TABLE "ShownArgs" (
 );
 
 -- CreateTable
+CREATE TABLE "SlackPost" (
+    "approvalId" TEXT NOT NULL,
+    "channelId" TEXT NOT NULL,
+    "ts" TEXT NOT NULL,
+
+    CONSTRAINT "SlackPost_pkey" PRIMARY KEY ("approvalId")
+);
+
+-- CreateTable
 CREATE TABLE "Event" (
     "id" BIGSERIAL NOT NULL,
     "workspaceId" INTEGER NOT NULL,
@@ -383,6 +401,7 @@ CREATE TABLE "OutboxMessage" (
     "id" SERIAL NOT NULL,
     "messageId" TEXT NOT NULL,
     "workspaceId" INTEGER NOT NULL,
+    "destination" TEXT NOT NULL DEFAULT 'webhook',
     "event" TEXT NOT NULL,
     "approvalId" TEXT,
     "body" TEXT NOT NULL,
@@ -502,7 +521,7 @@ CREATE UNIQUE INDEX "SeenTool_workspaceId_toolName_key" ON "SeenTool"("workspace
 CREATE INDEX "AuditEntry_workspaceId_action_seq_idx" ON "AuditEntry"("workspaceId", "action", "seq");
 
 -- CreateIndex
-CREATE INDEX "OutboxMessage_workspaceId_nextAttemptAt_idx" ON "OutboxMessage"("workspaceId", "nextAttemptAt");
+CREATE INDEX "OutboxMessage_workspaceId_destination_nextAttemptAt_idx" ON "OutboxMessage"("workspaceId", "destination", "nextAttemptAt");
 
 -- CreateIndex
 CREATE INDEX "OutboxMessage_workspaceId_id_idx" ON "OutboxMessage"("workspaceId", "id");
@@ -536,6 +555,9 @@ ALTER TABLE "RuleRevision" ADD CONSTRAINT "RuleRevision_policyId_fkey" FOREIGN K
 
 -- AddForeignKey
 ALTER TABLE "ShownArgs" ADD CONSTRAINT "ShownArgs_approvalId_fkey" FOREIGN KEY ("approvalId") REFERENCES "Approval"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SlackPost" ADD CONSTRAINT "SlackPost_approvalId_fkey" FOREIGN KEY ("approvalId") REFERENCES "Approval"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "OutboxMessage" ADD CONSTRAINT "OutboxMessage_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -41,7 +41,16 @@ CREATE TABLE "Workspace" (
     "timeoutSeconds" INTEGER NOT NULL DEFAULT 86400,
     "useSeconds" INTEGER NOT NULL DEFAULT 3600,
     "cooldownSeconds" INTEGER NOT NULL DEFAULT 300,
-    "shownArgsRetentionDays" INTEGER NOT NULL DEFAULT 7
+    "shownArgsRetentionDays" INTEGER NOT NULL DEFAULT 7,
+    "slackTokenSealed" TEXT,
+    "slackSecretSealed" TEXT,
+    "slackTeamId" TEXT NOT NULL DEFAULT '',
+    "slackTeamName" TEXT NOT NULL DEFAULT '',
+    "slackChannel" TEXT NOT NULL DEFAULT '',
+    "slackShowArgs" BOOLEAN NOT NULL DEFAULT false,
+    "slackFreeAt" DATETIME,
+    "slackError" TEXT,
+    "slackErrorAt" DATETIME
 );
 
 -- CreateTable
@@ -279,6 +288,14 @@ CREATE TABLE "ShownArgs" (
 );
 
 -- CreateTable
+CREATE TABLE "SlackPost" (
+    "approvalId" TEXT NOT NULL PRIMARY KEY,
+    "channelId" TEXT NOT NULL,
+    "ts" TEXT NOT NULL,
+    CONSTRAINT "SlackPost_approvalId_fkey" FOREIGN KEY ("approvalId") REFERENCES "Approval" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Event" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "workspaceId" INTEGER NOT NULL,
@@ -351,6 +368,7 @@ CREATE TABLE "OutboxMessage" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "messageId" TEXT NOT NULL,
     "workspaceId" INTEGER NOT NULL,
+    "destination" TEXT NOT NULL DEFAULT 'webhook',
     "event" TEXT NOT NULL,
     "approvalId" TEXT,
     "body" TEXT NOT NULL,
@@ -469,7 +487,7 @@ CREATE UNIQUE INDEX "SeenTool_workspaceId_toolName_key" ON "SeenTool"("workspace
 CREATE INDEX "AuditEntry_workspaceId_action_seq_idx" ON "AuditEntry"("workspaceId", "action", "seq");
 
 -- CreateIndex
-CREATE INDEX "OutboxMessage_workspaceId_nextAttemptAt_idx" ON "OutboxMessage"("workspaceId", "nextAttemptAt");
+CREATE INDEX "OutboxMessage_workspaceId_destination_nextAttemptAt_idx" ON "OutboxMessage"("workspaceId", "destination", "nextAttemptAt");
 
 -- CreateIndex
 CREATE INDEX "OutboxMessage_workspaceId_id_idx" ON "OutboxMessage"("workspaceId", "id");
