@@ -1,12 +1,5 @@
-import { delimiter, join } from "node:path";
-import { existsSync } from "node:fs";
 import { defineConfig } from "@playwright/test";
-
-/** The system's Chromium if there is one, else Playwright's own. */
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
+import { LAUNCH_OPTIONS } from "./e2e/support/chromium";
 
 export default defineConfig({
   testDir: "e2e/browser",
@@ -20,9 +13,6 @@ export default defineConfig({
     viewport: { width: 1280, height: 900 },
     actionTimeout: 15_000,
     screenshot: "only-on-failure",
-    launchOptions: {
-      executablePath,
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-    },
+    launchOptions: LAUNCH_OPTIONS,
   },
 });

@@ -1,4 +1,4 @@
-// Run with `npx tsx bench/patterns.ts`. Eight times the text should take about eight times as long.
+// Hostile patterns. Eight times the text should take about eight times as long.
 import { compile } from "@/lib/engine/compile";
 import { evaluate } from "@/lib/engine/evaluate";
 import type { JsonObject } from "@/lib/json/value";
@@ -23,7 +23,7 @@ const CASES: [name: string, rule: JsonObject][] = [
   ["sanitize, all presets", { verdict: "sanitize", sanitize: { presets: [...SANITIZE_PRESETS] } }],
 ];
 
-function measure(definition: JsonObject, size: number): { ms: number; verdict: string } {
+function time(definition: JsonObject, size: number): { ms: number; verdict: string } {
   const policy = compile({
     id: 1,
     name: "Bench",
@@ -43,8 +43,10 @@ function measure(definition: JsonObject, size: number): { ms: number; verdict: s
   return { ms, verdict };
 }
 
-for (const [name, rule] of CASES) {
-  const [small, large] = [measure(rule, 2 ** 17), measure(rule, 2 ** 20)];
-  const times = `128 KiB ${small.ms.toFixed(1)} ms, 1 MiB ${large.ms.toFixed(1)} ms`;
-  console.log(`${name.padEnd(24)}${times}, ratio ${(large.ms / small.ms).toFixed(1)} (${large.verdict})`);
+export async function measure(): Promise<void> {
+  for (const [name, rule] of CASES) {
+    const [small, large] = [time(rule, 2 ** 17), time(rule, 2 ** 20)];
+    const times = `128 KiB ${small.ms.toFixed(1)} ms, 1 MiB ${large.ms.toFixed(1)} ms`;
+    console.log(`${name.padEnd(24)}${times}, ratio ${(large.ms / small.ms).toFixed(1)} (${large.verdict})`);
+  }
 }

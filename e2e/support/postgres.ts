@@ -29,7 +29,7 @@ async function unprivilegedUser() {
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
 /** A throwaway cluster. `stop` and `start` make an outage; `remove` ends it for good. */
-export async function startCluster() {
+export async function startCluster({ durable = false } = {}) {
   const binaries = postgresBinaries();
   if (!binaries) throw new Error("PostgreSQL is not installed. Install it, or set TEST_DATABASE_URL.");
   const folder = await mkdtemp(join(tmpdir(), "holdpoint-pg-"));
@@ -39,7 +39,7 @@ export async function startCluster() {
     run(join(binaries, name), ["-D", join(folder, "data"), ...args], { cwd: folder, ...user });
 
   const port = await freePort();
-  const options = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1 -c fsync=off -c max_connections=200`;
+  const options = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1 -c fsync=${durable ? "on" : "off"} -c max_connections=200`;
   let running = false;
   async function start() {
     await tool("pg_ctl", "-w", "-l", join(folder, "log"), "-o", options, "start");
