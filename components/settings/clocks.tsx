@@ -24,10 +24,23 @@ const CLOCKS = [
   },
 ] as const;
 
+const RETENTIONS = [
+  {
+    name: "shown_args_retention_days",
+    label: "Days to keep shown arguments",
+    hint: "Counted from the end of the approval.",
+  },
+  {
+    name: "event_retention_days",
+    label: "Days to keep events",
+    hint: "0 keeps them all. Approvals and the audit log are always kept.",
+  },
+] as const;
+
 function save(values: FormValues): Promise<unknown> {
   return saveSettings({
     ...Object.fromEntries(CLOCKS.map(({ name }) => [name, readSeconds(values, name)])),
-    shown_args_retention_days: Number(values.text("retention")),
+    ...Object.fromEntries(RETENTIONS.map(({ name }) => [name, Number(values.text(name))])),
   });
 }
 
@@ -42,16 +55,18 @@ export function Clocks(): ReactNode {
                 {CLOCKS.map((clock) => (
                   <DurationField key={clock.name} {...clock} seconds={settings[clock.name]} />
                 ))}
-                <Field label="Days to keep shown arguments" hint="Counted from the end of the approval.">
-                  <Input
-                    name="retention"
-                    type="number"
-                    min={0}
-                    required
-                    className="max-w-sm"
-                    defaultValue={settings.shown_args_retention_days}
-                  />
-                </Field>
+                {RETENTIONS.map(({ name, ...labels }) => (
+                  <Field key={name} {...labels}>
+                    <Input
+                      name={name}
+                      type="number"
+                      min={0}
+                      required
+                      className="max-w-sm"
+                      defaultValue={settings[name]}
+                    />
+                  </Field>
+                ))}
               </div>
             </Form>
           </div>

@@ -113,6 +113,7 @@ describe("firewall settings", () => {
       approval_use_seconds: 3_600,
       rejection_cooldown_seconds: 300,
       shown_args_retention_days: 7,
+      event_retention_days: 30,
     });
     await workspace.configure({ approval_webhook_secret: "sixteen-characters" });
     await workspace.configure({ approval_webhook_url: " https://127.0.0.1/hook \n" });

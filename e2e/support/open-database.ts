@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, inject } from "vitest";
 import { openDatabase } from "@/lib/db/open";
-import { write } from "@/lib/db/write";
+import { write, writeIn } from "@/lib/db/write";
+import { recordEvent } from "@/lib/events/record";
 import { readConfig } from "@/lib/runtime/read-config";
 import { createStorage } from "./storage";
 
@@ -18,4 +19,19 @@ export function openTestDatabase() {
 
 export async function insertWorkspace() {
   return (await write(({ db }) => db.workspace.create({ data: { name: "Acme", createdAt: new Date() } }))).id;
+}
+
+export function insertEvents(workspaceId: number, count: number, at: Date) {
+  const call = {
+    source: "evaluate",
+    requestId: "r",
+    keyId: 1,
+    keyName: "bot",
+    toolName: "docs.read",
+    argsHash: "",
+  };
+  return writeIn(workspaceId, (tx) => {
+    for (let n = 0; n < count; n++)
+      recordEvent({ ...tx, now: at }, { ...call, verdict: "audit", reasonCode: "no_policy", reason: "" });
+  });
 }

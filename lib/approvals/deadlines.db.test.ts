@@ -100,6 +100,9 @@ test("a key may have 10,000 pending holds and no more", async () => {
       INSERT INTO "Approval" (id, "matchKey", ${columns})
       SELECT 'copy ' || n, 'copy ' || n, ${columns} FROM copies, "Approval" WHERE seq = ${seq}`),
   );
+  await write(({ db }) =>
+    db.workspace.update({ where: { id: copied.workspaceId }, data: { holdsMade: { increment: 9998 } } }),
+  );
 
   await hold("the last");
   await expect(hold("one more")).rejects.toMatchObject({ status: 429, code: "too_many_pending" });

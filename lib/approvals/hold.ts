@@ -2,12 +2,9 @@ import type { Key } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
 import type { ShownArg } from "@/lib/engine/shown-args";
 import { enqueueApprovalMessages } from "@/lib/outbox/enqueue";
-import { tooMany, type ApiError } from "@/lib/wire/error";
 import { addSeconds } from "@/lib/wire/time";
 import type { Approval } from "./record";
 import { storeShownArgs } from "./shown-args";
-
-const MAX_PENDING_PER_KEY = 10_000;
 
 type Given =
   | "id"
@@ -41,35 +38,36 @@ export interface NewHold extends Pick<Approval, Given> {
   useSeconds: number | null;
 }
 
-/** For one transaction: a function that takes room for a key's new holds, or says that there is none. */
-export function holdAllowance(tx: Tx): (keyId: number, holds: number) => Promise<boolean> {
-  const pendingByKey = new Map<number, number>();
-  return async (keyId, holds) => {
-    const where = { keyId, state: "pending", endsAt: { gt: tx.now } };
-    const pending = pendingByKey.get(keyId) ?? (await tx.db.approval.count({ where }));
-    const fits = pending + holds <= MAX_PENDING_PER_KEY;
-    pendingByKey.set(keyId, fits ? pending + holds : pending);
-    return fits;
-  };
-}
-
-export function tooManyHolds(): ApiError {
-  const message = "This key has 10,000 pending holds. Decide or withdraw some before sending more.";
-  return tooMany("too_many_pending", message, 60_000);
-}
-
-export function hold(
-  tx: Tx,
-  key: Key,
-  { shownArgs, timeoutSeconds, useSeconds, ...given }: NewHold,
-): Approval {
+export function hold(tx: Tx, key: Key, given: NewHold): Approval {
   const { workspace, now } = tx;
+  const { shownArgs, timeoutSeconds, useSeconds } = given;
   const expiresAt = addSeconds(now, timeoutSeconds ?? workspace.timeoutSeconds);
+  // Spelled out, because V8 builds an object of this size many times slower from a spread.
   const approval: Approval = {
-    clientId: null,
-    grantable: false,
-    parkedId: null,
-    ...given,
+    id: given.id,
+    source: given.source,
+    toolName: given.toolName,
+    skillName: given.skillName,
+    argsHash: given.argsHash,
+    matchKey: given.matchKey,
+    requestId: given.requestId,
+    conversationId: given.conversationId,
+    agentRunId: given.agentRunId,
+    agentId: given.agentId,
+    justification: given.justification,
+    previousApprovalId: given.previousApprovalId,
+    heldBecause: given.heldBecause,
+    clausesJson: given.clausesJson,
+    notes: given.notes,
+    policyId: given.policyId,
+    policyName: given.policyName,
+    ruleId: given.ruleId,
+    ruleLabel: given.ruleLabel,
+    ruleVersion: given.ruleVersion,
+    demandsJson: given.demandsJson,
+    clientId: given.clientId ?? null,
+    parkedId: given.parkedId ?? null,
+    grantable: given.grantable ?? false,
     workspaceId: workspace.id,
     state: "pending",
     keyId: key.id,

@@ -1,11 +1,14 @@
 import { onChange } from "@/lib/db/changes";
-import { db, now } from "@/lib/db/client";
+import { now } from "@/lib/db/client";
+import { selectRows } from "@/lib/db/select-rows";
 import { sharedCommit } from "@/lib/db/shared-commit";
+import { sharedRead } from "@/lib/db/shared-read";
 import { writeIn } from "@/lib/db/write";
 import { log } from "@/lib/runtime/log";
 import { shuttingDown } from "@/lib/runtime/shutdown";
+import { notFound } from "@/lib/wire/error";
 import { expireIfOverdue } from "./expire";
-import { findApproval } from "./find";
+import { findApproval, isApprovalId } from "./find";
 import { isOverdue, type Approval } from "./record";
 
 /** In case another process's notice is lost. */
@@ -13,9 +16,15 @@ const RECHECK_MS = 5000;
 /** How exact `last_asked_at` is. Finer would make a write of every poll. */
 const ASKED_RESOLUTION_MS = 15_000;
 
+const readRow = sharedRead(
+  (db, ids) => selectRows(db, "approval", "id", ids),
+  (row) => row.id,
+);
+
 /** An overdue approval is expired before anyone is told so, and no decision can land after that. */
 export async function readApproval(workspaceId: number, id: string): Promise<Approval> {
-  const approval = await findApproval(db(), workspaceId, id);
+  const approval = isApprovalId(id) ? await readRow(id) : undefined;
+  if (approval?.workspaceId !== workspaceId) throw notFound("approval");
   if (!isOverdue(approval, now())) return approval;
   return writeIn(workspaceId, async (tx) => {
     await expireIfOverdue(tx, id);
@@ -42,8 +51,15 @@ export async function awaitApproval(
   workspaceId: number,
   id: string,
   seconds: number,
-  signal: AbortSignal,
+  caller: { signal: AbortSignal },
 ): Promise<Approval> {
+  if (seconds <= 0) {
+    const approval = await readApproval(workspaceId, id);
+    noteAsked(approval);
+    return approval;
+  }
+  // Asked for only now: a request makes its signal on first use, which costs as much as the read.
+  const { signal } = caller;
   const deadline = performance.now() + seconds * 1000;
   let wake = (): void => {};
   const stir = (): void => wake();

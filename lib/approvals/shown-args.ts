@@ -1,5 +1,7 @@
 import { seal, unseal } from "@/lib/crypto/seal";
 import { db, now } from "@/lib/db/client";
+import { selectRows } from "@/lib/db/select-rows";
+import { sharedRead } from "@/lib/db/shared-read";
 import { write, type Tx } from "@/lib/db/write";
 import type { ShownArg } from "@/lib/engine/shown-args";
 import { settingsOf } from "@/lib/settings/view";
@@ -21,6 +23,11 @@ export function storeShownArgs(tx: Tx, approvalId: string, shown: ShownArg[]): v
   tx.insert("shownArgs", { approvalId, workspaceId: tx.workspace.id, sealed });
 }
 
+const readRow = sharedRead(
+  (db, ids) => selectRows(db, "shownArgs", "approvalId", ids),
+  (row) => row.approvalId,
+);
+
 /** By approval id. Values past their time are left out, whether or not they have been erased yet. */
 export async function loadShownArgs(
   workspaceId: number,
@@ -30,7 +37,7 @@ export async function loadShownArgs(
   if (showing.length === 0) return new Map();
   const since = keptSince((await settingsOf.recent(workspaceId)).shown_args_retention_days);
   const ids = showing.filter((approval) => approval.endsAt > since).map((approval) => approval.id);
-  const rows = await db().shownArgs.findMany({ where: { workspaceId, approvalId: { in: ids } } });
+  const rows = (await Promise.all(ids.map(readRow))).filter((row) => row !== undefined);
   return new Map(
     rows.map((row) => [row.approvalId, JSON.parse(unseal(row.sealed, owner(row.approvalId))) as ShownArg[]]),
   );

@@ -2,12 +2,16 @@ import { database, type Db } from "./client";
 
 type Row = Record<string, unknown>;
 
+export function tableOf(model: string): string {
+  return model.charAt(0).toUpperCase() + model.slice(1);
+}
+
 /**
  * `createMany` compiles a new query for every batch, which would take half the gate's time. These statements take the
  * whole batch as one JSON parameter, so each is prepared once. Table and column names come from our code alone.
  */
 export async function insertRows(db: Db, model: string, rows: Row[]): Promise<void> {
-  const table = model.charAt(0).toUpperCase() + model.slice(1);
+  const table = tableOf(model);
   const names = new Set<string>();
   for (const row of rows) for (const name in row) names.add(name);
   const columns = [...names];

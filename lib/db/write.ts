@@ -50,11 +50,12 @@ async function lockWorkspace(
   const flush = async (): Promise<Change[]> => {
     for (const [model, data] of Object.entries(rows)) await insertRows(db, model, data);
     const { auditSeq, auditHash } = workspace;
-    if (auditSeq !== firstAuditSeq || changes.has("config")) {
+    const holdsMade = workspace.holdsMade + (rows.approval?.length ?? 0);
+    if (auditSeq !== firstAuditSeq || changes.has("config") || rows.approval) {
       const configVersion = workspace.configVersion + Number(changes.has("config"));
       await db.workspace.updateMany({
         where: { id: workspaceId },
-        data: { auditSeq, auditHash, configVersion },
+        data: { auditSeq, auditHash, configVersion, holdsMade },
       });
     }
     return [...changes.values()];

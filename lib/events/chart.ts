@@ -1,6 +1,6 @@
 import { db, now } from "@/lib/db/client";
 import type { Verdict } from "@/lib/engine/types";
-import { eventsWhere, talliedWhere, type EventFilters } from "./filters";
+import { eventsWhere, talliesWhere, type EventFilters } from "./filters";
 import { hourOf, startOfHour } from "./hours";
 import { tally } from "./tally";
 
@@ -20,14 +20,13 @@ async function countByHour(
   filters: EventFilters,
   hour: { gte: number; lte: number },
 ): Promise<{ hour: number; verdict: string; calls: number }[]> {
-  if (filters.agent_run_id || filters.conversation_id || filters.key_id) {
+  if (filters.agent_run_id || filters.conversation_id) {
     const where = { ...eventsWhere(workspaceId, filters), hour };
     const groups = await db().event.groupBy({ by: ["hour", "verdict"], where, _count: true });
     return groups.map((group) => ({ ...group, calls: group._count }));
   }
   await tally(workspaceId);
-  const ruleId = filters.rule_id === null ? 0 : filters.rule_id;
-  const where = { ...talliedWhere(workspaceId, filters), ruleId, hour };
+  const where = { ...talliesWhere(workspaceId, filters), hour };
   const groups = await db().tally.groupBy({ by: ["hour", "verdict"], where, _sum: { calls: true } });
   return groups.map((group) => ({ ...group, calls: group._sum.calls ?? 0 }));
 }

@@ -26,7 +26,7 @@ export const eventFilters = z.strictObject({
 export type EventFilters = z.output<typeof eventFilters>;
 
 /** The filters that tallies can answer as well as events. */
-export function talliedWhere(
+function sharedWhere(
   workspaceId: number,
   filters: EventFilters,
 ): Prisma.EventWhereInput & Prisma.TallyWhereInput {
@@ -36,16 +36,20 @@ export function talliedWhere(
     shadowVerdict: { in: filters.shadow_verdict },
     toolName: filters.tool_name,
     policyId: filters.policy_id,
+    keyId: filters.key_id,
   };
+}
+
+export function talliesWhere(workspaceId: number, filters: EventFilters): Prisma.TallyWhereInput {
+  return { ...sharedWhere(workspaceId, filters), ruleId: filters.rule_id === null ? 0 : filters.rule_id };
 }
 
 /** Every filter but the two times. */
 export function eventsWhere(workspaceId: number, filters: EventFilters): Prisma.EventWhereInput {
   return {
-    ...talliedWhere(workspaceId, filters),
+    ...sharedWhere(workspaceId, filters),
     ruleId: filters.rule_id,
     agentRunId: filters.agent_run_id,
     conversationId: filters.conversation_id,
-    keyId: filters.key_id,
   };
 }

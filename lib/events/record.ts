@@ -5,6 +5,9 @@ import { hourOf } from "./hours";
 export type NewEvent = Omit<Prisma.EventCreateManyInput, "id" | "workspaceId" | "at" | "hour">;
 
 export function recordEvent(tx: Tx, event: NewEvent): void {
-  tx.insert("event", { workspaceId: tx.workspace.id, at: tx.now, hour: hourOf(tx.now), ...event });
+  tx.insert(
+    "event",
+    Object.assign(event, { workspaceId: tx.workspace.id, at: tx.now, hour: hourOf(tx.now) }),
+  );
   tx.notify("events");
 }

@@ -23,13 +23,13 @@ async function tallyChunk({ db, workspace }: Tx, head: bigint): Promise<bigint> 
   const to = last?.id ?? head;
 
   await db.$executeRaw`
-    INSERT INTO "Tally" ("workspaceId", "hour", "verdict", "shadowVerdict", "policyId", "ruleId", "toolName", "calls")
+    INSERT INTO "Tally" ("workspaceId", "hour", "verdict", "shadowVerdict", "policyId", "ruleId", "toolName", "keyId", "calls", "firstId", "lastId")
     SELECT "workspaceId", "hour", "verdict", COALESCE("shadowVerdict", ''), COALESCE("policyId", 0),
-      COALESCE("ruleId", 0), "toolName", COUNT(*)
+      COALESCE("ruleId", 0), "toolName", "keyId", COUNT(*), MIN("id"), MAX("id")
     FROM "Event" WHERE "workspaceId" = ${workspaceId} AND "id" > ${from} AND "id" <= ${to}
-    GROUP BY 1, 2, 3, 4, 5, 6, 7
-    ON CONFLICT ("workspaceId", "hour", "verdict", "shadowVerdict", "policyId", "ruleId", "toolName")
-    DO UPDATE SET "calls" = "Tally"."calls" + excluded."calls"`;
+    GROUP BY 1, 2, 3, 4, 5, 6, 7, 8
+    ON CONFLICT ("workspaceId", "hour", "verdict", "shadowVerdict", "policyId", "ruleId", "toolName", "keyId")
+    DO UPDATE SET "calls" = "Tally"."calls" + excluded."calls", "lastId" = excluded."lastId"`;
   // Not an upsert, which on PostgreSQL would use up an id for every tool on every run.
   await db.$executeRaw`
     UPDATE "SeenTool" SET "calls" = "SeenTool"."calls" + chunk."calls", "lastSeenAt" = chunk."at"

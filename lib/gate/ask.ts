@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { admit, keysOf, type Agent } from "@/lib/access/key-lookup";
-import { hold, holdAllowance, tooManyHolds } from "@/lib/approvals/hold";
+import { holdAllowance, tooManyHolds } from "@/lib/approvals/allowance";
+import { hold } from "@/lib/approvals/hold";
 import { lynxKey } from "@/lib/approvals/match-keys";
 import type { Approval } from "@/lib/approvals/record";
 import { recordApprovalEvent } from "@/lib/approvals/report";
@@ -60,7 +61,7 @@ const commit = sharedCommit<Ask, Approval>(async (tx, asks) => {
     const key = admit(keys.get(ask.agent.key.id), ask.agent.presentedHash, ask.agent.scope, tx.now);
     if (key instanceof ApiError) return key;
     const matchKey = keyOf(ask);
-    if (!stored.has(matchKey) && !(await mayHold(key.id, 1))) return tooManyHolds();
+    if (!stored.has(matchKey) && !(await mayHold(key, 1))) return tooManyHolds();
     const approval = stored.get(matchKey) ?? holdAsk(tx, key, ask, matchKey);
     stored.set(matchKey, approval);
     if (approval.toolName === ask.call.toolName && approval.argsHash === ask.call.argsHash) return approval;

@@ -1,4 +1,5 @@
 import type { Approval } from "@/lib/approvals/record";
+import { selectRows } from "@/lib/db/select-rows";
 import type { Tx } from "@/lib/db/write";
 import { addSeconds } from "@/lib/wire/time";
 
@@ -11,7 +12,7 @@ export class Docket {
     const docket = new Docket();
     // A rejection still matters until its cooldown is over.
     const endsAt = { gt: addSeconds(tx.now, -tx.workspace.cooldownSeconds) };
-    const named = ids.length > 0 ? await tx.db.approval.findMany({ where: { id: { in: ids } } }) : [];
+    const named = await selectRows(tx.db, "approval", "id", ids);
     const matched =
       matchKeys.length > 0
         ? await tx.db.approval.findMany({ where: { matchKey: { in: matchKeys }, endsAt } })

@@ -33,5 +33,5 @@ export interface Sitting {
   policies: PolicySet;
   docket: Docket;
   ledger: Ledger;
-  mayHold: (keyId: number, holds: number) => Promise<boolean>;
+  mayHold: (key: Key, holds: number) => Promise<boolean>;
 }

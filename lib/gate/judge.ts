@@ -1,6 +1,6 @@
 import { admit, keysOf, type Agent } from "@/lib/access/key-lookup";
 import { isGateApprovalId } from "@/lib/approvals/find";
-import { holdAllowance } from "@/lib/approvals/hold";
+import { holdAllowance } from "@/lib/approvals/allowance";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
 import { policiesOf, type PolicySet } from "@/lib/policies/in-force";

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { claim } from "@/lib/approvals/claim";
-import { hold, tooManyHolds } from "@/lib/approvals/hold";
+import { tooManyHolds } from "@/lib/approvals/allowance";
+import { hold } from "@/lib/approvals/hold";
 import { repeatKey } from "@/lib/approvals/match-keys";
 import { noteAsked } from "@/lib/approvals/read";
 import type { Approval } from "@/lib/approvals/record";
@@ -29,7 +30,11 @@ function newHold(
   const { call, situation, judgement } = item;
   const { policy, rule } = judgement;
   const approval = hold(sitting.tx, hearing.key, {
-    ...situation,
+    toolName: call.toolName,
+    skillName: call.skillName,
+    argsHash: situation.argsHash,
+    conversationId: call.conversationId,
+    agentRunId: call.agentRunId,
     id: randomBytes(12).toString("hex"),
     source: hearing.source,
     parkedId: hearing.parkedId ?? null,
@@ -73,7 +78,12 @@ function logEvent(
   result: Ruling,
 ): void {
   recordEvent(tx, {
-    ...situation,
+    keyId: key.id,
+    toolName: call.toolName,
+    skillName: call.skillName,
+    argsHash: situation.argsHash,
+    conversationId: call.conversationId,
+    agentRunId: call.agentRunId,
     source,
     requestId,
     keyName: key.name,
@@ -100,7 +110,7 @@ export async function settle(sitting: Sitting, hearing: Hearing): Promise<Ruling
   const blocked = count("deny", "refuse") > 0;
   const released = !blocked && count("hold", "wait") === 0;
   const newHolds = blocked ? 0 : count("hold");
-  if (newHolds > 0 && !(await sitting.mayHold(hearing.key.id, newHolds))) return tooManyHolds();
+  if (newHolds > 0 && !(await sitting.mayHold(hearing.key, newHolds))) return tooManyHolds();
 
   const rulings: Ruling[] = [];
   for (const { item, step } of planned) {

@@ -4,11 +4,12 @@ function write(value: JsonValue, order: (keys: string[]) => string[]): string {
   if (value === null || typeof value !== "object") return JSON.stringify(value);
   if (value instanceof ExactNumber) return value.toString();
   if (Array.isArray(value)) return `[${value.map((item) => write(item, order)).join(",")}]`;
-  const members = order(Object.keys(value)).flatMap((key) => {
+  let members = "";
+  for (const key of order(Object.keys(value))) {
     const member = value[key];
-    return member === undefined ? [] : `${JSON.stringify(key)}:${write(member, order)}`;
-  });
-  return `{${members.join(",")}}`;
+    if (member !== undefined) members += `${members && ","}${JSON.stringify(key)}:${write(member, order)}`;
+  }
+  return `{${members}}`;
 }
 
 /** `JSON.stringify` that keeps every digit of an exact number. */

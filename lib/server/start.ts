@@ -13,6 +13,7 @@ import type { Config } from "@/lib/runtime/config";
 import { repeat } from "@/lib/runtime/repeat";
 import { beginShutdown } from "@/lib/runtime/shutdown";
 import { StartupError } from "@/lib/runtime/startup-error";
+import { applyRetention } from "@/lib/settings/retention";
 import { apiListener, isApiPath } from "./api";
 import { pagesListener } from "./pages";
 
@@ -57,6 +58,7 @@ export async function startServer(config: Config): Promise<() => Promise<void>> 
     repeat("expiry", 1000, () => expireOverdue()),
     repeat("parked completions", 1000, eraseLapsedParked),
     repeat("tally", 5000, tallyEveryWorkspace),
+    repeat("retention", 600_000, applyRetention),
     repeat("erasure", 60_000, eraseOldShownArgs),
   ];
   return async () => {

@@ -32,6 +32,7 @@ export const settingsSchema = z
       .min(0)
       .max(30 * 86_400),
     shown_args_retention_days: z.int().min(0).max(365),
+    event_retention_days: z.int().min(0).max(3650),
     ...readOnly("approval_webhook_secret_set"),
   })
   .partial();
@@ -50,6 +51,7 @@ export function updateSettings(
     timeoutSeconds: input.approval_timeout_seconds,
     useSeconds: input.approval_use_seconds,
     cooldownSeconds: input.rejection_cooldown_seconds,
+    eventRetentionDays: input.event_retention_days,
     shownArgsRetentionDays: input.shown_args_retention_days,
   };
   return writeIn(id, async (tx) => {

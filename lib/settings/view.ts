@@ -12,6 +12,7 @@ export type SettingsView = {
   approval_use_seconds: number;
   rejection_cooldown_seconds: number;
   shown_args_retention_days: number;
+  event_retention_days: number;
 };
 
 export function settingsView(workspace: Workspace): SettingsView {
@@ -23,6 +24,7 @@ export function settingsView(workspace: Workspace): SettingsView {
     approval_timeout_seconds: workspace.timeoutSeconds,
     approval_use_seconds: workspace.useSeconds,
     rejection_cooldown_seconds: workspace.cooldownSeconds,
+    event_retention_days: workspace.eventRetentionDays,
     shown_args_retention_days: workspace.shownArgsRetentionDays,
   };
 }

@@ -109,7 +109,7 @@ export async function callTool(request: ToolRequest): Promise<Ran> {
   const secondsLeft = waitSeconds - (performance.now() - started) / 1000;
   const approval = await progress.whileWaiting(
     `Waiting for approval ${id}`,
-    awaitApproval(agent.key.workspaceId, id, secondsLeft, signal),
+    awaitApproval(agent.key.workspaceId, id, secondsLeft, request),
   );
   signal.throwIfAborted();
   if (approval.state === "pending") throw held(first.ruling, approval);

@@ -40,6 +40,7 @@ CREATE TABLE "Workspace" (
     "createdAt" TIMESTAMP(3) NOT NULL,
     "configVersion" INTEGER NOT NULL DEFAULT 1,
     "talliedEventId" BIGINT NOT NULL DEFAULT 0,
+    "holdsMade" INTEGER NOT NULL DEFAULT 0,
     "auditSeq" INTEGER NOT NULL DEFAULT 0,
     "auditHash" TEXT NOT NULL DEFAULT '',
     "webhookUrl" TEXT NOT NULL DEFAULT '',
@@ -49,6 +50,7 @@ CREATE TABLE "Workspace" (
     "timeoutSeconds" INTEGER NOT NULL DEFAULT 86400,
     "useSeconds" INTEGER NOT NULL DEFAULT 3600,
     "cooldownSeconds" INTEGER NOT NULL DEFAULT 300,
+    "eventRetentionDays" INTEGER NOT NULL DEFAULT 30,
     "shownArgsRetentionDays" INTEGER NOT NULL DEFAULT 7,
     "slackTokenSealed" TEXT,
     "slackSecretSealed" TEXT,
@@ -363,9 +365,12 @@ CREATE TABLE "Tally" (
     "policyId" INTEGER NOT NULL,
     "ruleId" INTEGER NOT NULL,
     "toolName" TEXT NOT NULL,
+    "keyId" INTEGER NOT NULL,
     "calls" INTEGER NOT NULL,
+    "firstId" BIGINT NOT NULL,
+    "lastId" BIGINT NOT NULL,
 
-    CONSTRAINT "Tally_pkey" PRIMARY KEY ("workspaceId","hour","verdict","shadowVerdict","policyId","ruleId","toolName")
+    CONSTRAINT "Tally_pkey" PRIMARY KEY ("workspaceId","hour","verdict","shadowVerdict","policyId","ruleId","toolName","keyId")
 );
 
 -- CreateTable
@@ -513,6 +518,9 @@ CREATE INDEX "Event_workspaceId_id_idx" ON "Event"("workspaceId", "id");
 
 -- CreateIndex
 CREATE INDEX "Event_workspaceId_agentRunId_id_idx" ON "Event"("workspaceId", "agentRunId", "id");
+
+-- CreateIndex
+CREATE INDEX "Event_workspaceId_conversationId_id_idx" ON "Event"("workspaceId", "conversationId", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "SeenTool_workspaceId_toolName_key" ON "SeenTool"("workspaceId", "toolName");

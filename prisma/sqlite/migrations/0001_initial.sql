@@ -32,6 +32,7 @@ CREATE TABLE "Workspace" (
     "createdAt" DATETIME NOT NULL,
     "configVersion" INTEGER NOT NULL DEFAULT 1,
     "talliedEventId" BIGINT NOT NULL DEFAULT 0,
+    "holdsMade" INTEGER NOT NULL DEFAULT 0,
     "auditSeq" INTEGER NOT NULL DEFAULT 0,
     "auditHash" TEXT NOT NULL DEFAULT '',
     "webhookUrl" TEXT NOT NULL DEFAULT '',
@@ -41,6 +42,7 @@ CREATE TABLE "Workspace" (
     "timeoutSeconds" INTEGER NOT NULL DEFAULT 86400,
     "useSeconds" INTEGER NOT NULL DEFAULT 3600,
     "cooldownSeconds" INTEGER NOT NULL DEFAULT 300,
+    "eventRetentionDays" INTEGER NOT NULL DEFAULT 30,
     "shownArgsRetentionDays" INTEGER NOT NULL DEFAULT 7,
     "slackTokenSealed" TEXT,
     "slackSecretSealed" TEXT,
@@ -332,9 +334,12 @@ CREATE TABLE "Tally" (
     "policyId" INTEGER NOT NULL,
     "ruleId" INTEGER NOT NULL,
     "toolName" TEXT NOT NULL,
+    "keyId" INTEGER NOT NULL,
     "calls" INTEGER NOT NULL,
+    "firstId" BIGINT NOT NULL,
+    "lastId" BIGINT NOT NULL,
 
-    PRIMARY KEY ("workspaceId", "hour", "verdict", "shadowVerdict", "policyId", "ruleId", "toolName")
+    PRIMARY KEY ("workspaceId", "hour", "verdict", "shadowVerdict", "policyId", "ruleId", "toolName", "keyId")
 );
 
 -- CreateTable
@@ -479,6 +484,9 @@ CREATE INDEX "Event_workspaceId_id_idx" ON "Event"("workspaceId", "id");
 
 -- CreateIndex
 CREATE INDEX "Event_workspaceId_agentRunId_id_idx" ON "Event"("workspaceId", "agentRunId", "id");
+
+-- CreateIndex
+CREATE INDEX "Event_workspaceId_conversationId_id_idx" ON "Event"("workspaceId", "conversationId", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "SeenTool_workspaceId_toolName_key" ON "SeenTool"("workspaceId", "toolName");

@@ -10,5 +10,5 @@ const query = z.object({
 export const GET = withKey(
   { summary: "Poll an approval", scope: "gateway", query },
   async ({ request, agent: { key }, id, query }) =>
-    presentToMachine(await awaitApproval(key.workspaceId, id, query.wait, request.signal), key),
+    presentToMachine(await awaitApproval(key.workspaceId, id, query.wait, request), key),
 );
