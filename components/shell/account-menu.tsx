@@ -1,8 +1,11 @@
-import { KeyRound, LogOut, UserRound } from "lucide-react";
+import { Bell, BellOff, KeyRound, LogOut, UserRound } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { PasswordField } from "@/components/auth/password-field";
 import { endSession } from "@/components/auth/session";
 import { api } from "@/components/data/api";
+import { Notifier } from "@/components/notifications/notifier";
+import { ObstacleDialog } from "@/components/notifications/obstacle-dialog";
+import { useNotifications, type Obstacle } from "@/components/notifications/use-notifications";
 import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import type { FormValues } from "@/components/ui/form";
@@ -15,7 +18,9 @@ async function changePassword({ raw }: FormValues): Promise<void> {
 }
 
 export function AccountMenu(): ReactNode {
-  const { account, workspace } = useViewer();
+  const { account, workspace, may } = useViewer();
+  const notifications = useNotifications(account.email);
+  const [obstacle, setObstacle] = useState<Obstacle>();
   const [dialog, setDialog] = useState<"name" | "password">();
   const close = (): void => setDialog(undefined);
   const [initial] = account.name || account.email;
@@ -32,6 +37,14 @@ export function AccountMenu(): ReactNode {
           {account.email} · {workspace.role}
         </MenuLabel>
         <MenuSeparator />
+        {may("approvals:decide") && (
+          <MenuItem
+            icon={notifications.on ? BellOff : Bell}
+            onSelect={() => void notifications.toggle().then(setObstacle)}
+          >
+            {notifications.on ? "Turn off notifications" : "Turn on notifications"}
+          </MenuItem>
+        )}
         <MenuItem icon={UserRound} onSelect={() => setDialog("name")}>
           Change name
         </MenuItem>
@@ -42,6 +55,8 @@ export function AccountMenu(): ReactNode {
           Sign out
         </MenuItem>
       </Menu>
+      {notifications.on && may("approvals:decide") && <Notifier />}
+      {obstacle && <ObstacleDialog obstacle={obstacle} onClose={() => setObstacle(undefined)} />}
       {dialog === "name" && (
         <FormDialog
           title="Change name"

@@ -3,7 +3,7 @@ import type { Caller } from "@/lib/access/caller";
 import { keysOf } from "@/lib/access/key-lookup";
 import { db, now, type Prisma } from "@/lib/db/client";
 import { containing } from "@/lib/db/containing";
-import { idParameter, nameField } from "@/lib/wire/fields";
+import { idParameter, nameField, timeField } from "@/lib/wire/fields";
 import { pageQuery, toPage, type Page } from "@/lib/wire/page";
 import { ownersOf } from "./deciders";
 import { demandsOf, whyCannotApprove } from "./demands";
@@ -21,6 +21,7 @@ export const approvalsQuery = pageQuery.extend({
   key_id: idParameter.optional(),
   agent_run_id: nameField.optional(),
   conversation_id: nameField.optional(),
+  created_after: timeField.optional(),
   q: nameField.optional().describe("Part of the tool, agent, run, conversation, key, rule or id."),
   waiting_for_me: z
     .stringbool()
@@ -58,6 +59,7 @@ export async function listApprovals(
       keyId: query.key_id,
       agentRunId: query.agent_run_id,
       conversationId: query.conversation_id,
+      createdAt: { gt: query.created_after },
       AND: query.waiting_for_me ? await waitingFor(member) : undefined,
       OR: q === undefined ? undefined : SEARCHED.map((column) => ({ [column]: containing(q) })),
     },
