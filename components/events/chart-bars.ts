@@ -4,22 +4,25 @@ import type { ChartView } from "@/lib/events/chart";
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 
+export const HOUR_BARS = {
+  name: "hour",
+  reach: 3 * DAY_MS,
+  step: HOUR_MS,
+  tick: { weekday: "short", hour: "numeric" },
+  title: { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" },
+} as const;
+export const DAY_BARS = {
+  name: "day",
+  reach: 120 * DAY_MS,
+  step: DAY_MS / 2,
+  tick: { month: "short", day: "numeric" },
+  title: { dateStyle: "medium" },
+} as const;
+
 /** The first unit that reaches the span is used. An hour belongs to the bar whose title it shares. */
 const UNITS = [
-  {
-    name: "hour",
-    reach: 3 * DAY_MS,
-    step: HOUR_MS,
-    tick: { weekday: "short", hour: "numeric" },
-    title: { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" },
-  },
-  {
-    name: "day",
-    reach: 120 * DAY_MS,
-    step: DAY_MS / 2,
-    tick: { month: "short", day: "numeric" },
-    title: { dateStyle: "medium" },
-  },
+  HOUR_BARS,
+  DAY_BARS,
   {
     name: "month",
     reach: Infinity,

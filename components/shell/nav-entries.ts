@@ -1,19 +1,32 @@
+import {
+  Activity,
+  ChartColumn,
+  Inbox,
+  Plug,
+  ScrollText,
+  Settings,
+  Shield,
+  type LucideIcon,
+} from "lucide-react";
 import type { Permission } from "@/lib/access/roles";
 
 export interface NavEntry {
   href: string;
   label: string;
+  /** Shown on a phone, where the labels alone would run together. */
+  icon: LucideIcon;
   /** Without it, the entry is hidden and its pages say so. */
   needs?: Permission;
 }
 
 export const NAV_ENTRIES: NavEntry[] = [
-  { href: "/", label: "Approvals", needs: "approvals:read" },
-  { href: "/events", label: "Events" },
-  { href: "/policies", label: "Policies" },
-  { href: "/audit", label: "Audit", needs: "audit:read" },
-  { href: "/connect", label: "Connect", needs: "keys:read" },
-  { href: "/settings", label: "Settings" },
+  { href: "/", label: "Approvals", icon: Inbox, needs: "approvals:read" },
+  { href: "/events", label: "Events", icon: Activity },
+  { href: "/insights", label: "Insights", icon: ChartColumn, needs: "approvals:read" },
+  { href: "/policies", label: "Policies", icon: Shield },
+  { href: "/audit", label: "Audit", icon: ScrollText, needs: "audit:read" },
+  { href: "/connect", label: "Connect", icon: Plug, needs: "keys:read" },
+  { href: "/settings", label: "Settings", icon: Settings },
 ];
 
 export function entryAt(path: string): NavEntry | undefined {

@@ -19,15 +19,18 @@ export function Nav({ current }: { current: NavEntry | undefined }): ReactNode {
           href={entry.href}
           aria-current={entry === current ? "page" : undefined}
           className={clsx(
-            "flex h-11 shrink-0 items-center gap-1.5 border-y-2 border-transparent px-2 font-medium max-sm:grow max-sm:justify-center max-sm:gap-1 max-sm:px-1 max-sm:text-xs -outline-offset-4 lg:h-13 lg:px-3",
+            "relative flex h-11 shrink-0 items-center gap-1.5 border-y-2 border-transparent px-2 font-medium max-sm:h-13 max-sm:grow max-sm:flex-col max-sm:justify-center max-sm:gap-0.5 max-sm:px-0 max-sm:text-[11px] -outline-offset-4 lg:h-13 lg:px-3",
             entry === current ? "border-b-accent" : "text-muted hover:text-ink",
           )}
         >
+          <entry.icon className="size-4.5 sm:hidden" />
           {entry.label}
           {entry.href === "/" && (
-            <Badge tone={workspace.pending_approvals ? "accent" : "neutral"}>
-              {workspace.pending_approvals ?? "–"}
-            </Badge>
+            <span className="flex max-sm:absolute max-sm:top-0 max-sm:left-1/2 max-sm:ml-1.5 max-sm:origin-left max-sm:scale-85">
+              <Badge tone={workspace.pending_approvals ? "accent" : "neutral"}>
+                {workspace.pending_approvals ?? "–"}
+              </Badge>
+            </span>
           )}
         </Link>
       ))}

@@ -36,7 +36,7 @@ export default function StackedBarsPlot({ title, series, bars }: PlotProps): Rea
         {...AXIS}
         dataKey="title"
         height={22}
-        minTickGap={32}
+        minTickGap={bars.length > 12 ? 32 : 6}
         tickFormatter={(name: string) => byTitle.get(name)?.tick ?? ""}
       />
       <YAxis

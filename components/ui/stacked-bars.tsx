@@ -19,6 +19,8 @@ const Plot = dynamic(() => import("./stacked-bars-plot"), { ssr: false, loading:
 interface StackedBarsProps {
   title: string;
   note?: string;
+  /** Stands in for a plot whose bars are all empty. */
+  whenEmpty?: string;
   /** From the bottom of a bar up. */
   series: Series[];
   /** Undefined while they load. */
@@ -26,7 +28,7 @@ interface StackedBarsProps {
 }
 
 /** A card with a stacked bar chart. The legend gives each series' total, and leaves out the empty ones. */
-export function StackedBars({ title, note, series, bars }: StackedBarsProps): ReactNode {
+export function StackedBars({ title, note, whenEmpty, series, bars }: StackedBarsProps): ReactNode {
   const shown = series
     .map((each) => ({
       ...each,
@@ -34,7 +36,7 @@ export function StackedBars({ title, note, series, bars }: StackedBarsProps): Re
     }))
     .filter(({ total }) => total > 0);
   return (
-    <figure aria-label={title} className="card min-w-0 p-4">
+    <figure aria-label={title} className="card flex min-w-0 flex-col justify-between p-4">
       <figcaption className="mb-3 flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
         <p className="font-semibold">
           {title} <span className="ml-1 text-[13px] font-normal text-muted">{note}</span>
@@ -45,7 +47,15 @@ export function StackedBars({ title, note, series, bars }: StackedBarsProps): Re
           ))}
         </ul>
       </figcaption>
-      <div className="h-40">{bars ? <Plot title={title} series={shown} bars={bars} /> : <Placeholder />}</div>
+      <div className="h-40">
+        {!bars ? (
+          <Placeholder />
+        ) : whenEmpty && shown.length === 0 ? (
+          <p className="grid h-full place-items-center rounded-lg bg-sunken text-muted">{whenEmpty}</p>
+        ) : (
+          <Plot title={title} series={shown} bars={bars} />
+        )}
+      </div>
     </figure>
   );
 }

@@ -64,7 +64,8 @@ test("an invitation works once, and a viewer lands on Events", async ({ page, co
   await page.getByLabel("Password").fill(PASSWORD);
   await button(page, "Join workspace").click();
   await expect(page).toHaveURL("/events");
-  for (const hidden of ["Approvals", "Audit", "Connect"]) await expect(navLink(page, hidden)).toHaveCount(0);
+  for (const hidden of ["Approvals", "Insights", "Audit", "Connect"])
+    await expect(navLink(page, hidden)).toHaveCount(0);
   await page.goto("/audit");
   await expect(page.getByText("Your role cannot open this page")).toBeVisible();
   await page.goto(link);

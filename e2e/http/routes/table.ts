@@ -124,6 +124,7 @@ export const TABLE: Record<string, Row> = {
   [`GET ${F}/events/chart`]: { who: reads("viewer") },
   [`GET ${F}/tools`]: { who: reads("viewer") },
   [`GET ${F}/shadow`]: { who: reads("viewer") },
+  [`GET ${F}/insights`]: { who: anyScope("developer") },
   [`GET ${F}/approvals`]: { who: anyScope("developer") },
   [`GET ${F}/approvals/:id`]: { who: anyScope("developer"), id: make.hold },
   [`PATCH ${F}/approvals/:id`]: { who: decides, id: make.hold, body: APPROVE },

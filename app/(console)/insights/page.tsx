@@ -1,0 +1,1 @@
+export { InsightsPage as default } from "@/components/insights/insights-page";

@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import type { InsightsView } from "@/lib/insights/report";
+import { endedOf, formatShare, formatWait } from "./wording";
+
+export function Figures({ holds, time_to_decision: waits }: InsightsView): ReactNode {
+  const ended = endedOf(holds);
+  const figures = [
+    ["Holds", (ended + holds.pending).toLocaleString(), `${holds.pending.toLocaleString()} still pending`],
+    [
+      "Approved",
+      formatShare(holds.approved, ended),
+      ended > 0 ? `of ${ended.toLocaleString()} that ended` : "none has ended yet",
+    ],
+    ["Median wait", formatWait(waits.median_seconds), "from hold to decision"],
+    ["90th percentile", formatWait(waits.p90_seconds), "9 in 10 took no longer"],
+  ];
+  return (
+    <dl className="grid grid-cols-2 gap-4 md:grid-cols-4">
+      {figures.map(([name, value, note]) => (
+        <div key={name} className="card p-4">
+          <dt className="text-[13px] font-medium text-muted">{name}</dt>
+          <dd className="mt-1 text-xl font-semibold tracking-tight sm:text-2xl">{value}</dd>
+          <dd className="mt-0.5 text-xs text-muted">{note}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

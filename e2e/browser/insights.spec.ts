@@ -1,0 +1,50 @@
+import { prodWrite } from "../support/agent";
+import { alike, copyHold } from "../support/past-holds";
+import { button, expect, navLink, PHONE, test, useSharedServer } from "./fixtures";
+
+useSharedServer();
+test.use({ timezoneId: "Asia/Kolkata" });
+
+test("Insights follows its range, ignores hints, and links to a rule that is always approved", async ({
+  page,
+  server,
+  agent,
+}) => {
+  await page.goto("/insights");
+  await expect(page.getByText("No holds in the last 7 days")).toBeVisible();
+  const id = await agent.hold();
+  await page.reload();
+  await expect(page.getByRole("figure", { name: "Time to decision" })).toContainText("No decisions yet");
+  const at = Date.now() - 12 * 86_400_000;
+  await copyHold(server.env, id, alike(24, { at, state: "approved", waitSeconds: 252 }));
+
+  const requests: string[] = [];
+  page.on(
+    "request",
+    (request) => request.url().includes("firewall/insights") && requests.push(request.url()),
+  );
+  await button(page, "30 days").click();
+  await expect(page).toHaveURL(/range=30d/);
+  await expect(page.getByRole("figure", { name: "Holds per day" })).toContainText("Approved 24");
+  await expect(page.getByRole("definition").filter({ hasText: "4 min 12 s" })).toHaveCount(2);
+  await agent.hold(prodWrite({ n: 1 }));
+  await expect(navLink(page, "Approvals")).toContainText("2");
+  expect(requests).toEqual([expect.stringMatching(/range=30d&time_zone=Asia%2F(Kolkata|Calcutta)/)]);
+
+  await page.reload();
+  const row = page.getByRole("row").filter({ hasText: "Always approved" });
+  await expect(row).toContainText("100%");
+  await row.getByRole("link").click();
+  await expect(page.getByLabel("Name", { exact: true })).toHaveValue("hold prod db writes");
+});
+
+test("the seven entries of the navigation share one row on a phone", async ({
+  page,
+  workspace: _signedIn,
+}) => {
+  await page.setViewportSize(PHONE.viewport);
+  await page.goto("/insights");
+  const links = page.getByRole("navigation").getByRole("link");
+  await expect(links).toHaveCount(7);
+  expect(new Set(await links.evaluateAll((all) => all.map((link) => link.offsetTop))).size).toBe(1);
+});
