@@ -11,7 +11,7 @@ import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
-import type { DeliveryView } from "@/lib/outbox/view";
+import type { DeliveryView, Destination } from "@/lib/outbox/view";
 
 const STATUSES: Record<DeliveryView["status"], BadgeProps> = {
   pending: { tone: "warn", icon: Clock, children: "Pending" },
@@ -41,14 +41,19 @@ const COLUMNS: Column<DeliveryView>[] = [
   { header: "Created", cell: ({ created_at }) => <RelativeTime at={created_at} /> },
 ];
 
-export function Deliveries(): ReactNode {
-  const list = usePagedList<DeliveryView>(["deliveries"], "firewall/deliveries", { limit: 20 });
-  const post = useAction((path: string) => api.post(`firewall/${path}`));
+const TESTS: Record<Destination, { path: string; hint: string }> = {
+  webhook: { path: "firewall/settings/test", hint: "Save a URL and a secret, then send a test." },
+  slack: { path: "slack/test", hint: "Send a test to see that the app can post in the channel." },
+};
+
+export function Deliveries({ destination = "webhook" }: { destination?: Destination }): ReactNode {
+  const list = usePagedList<DeliveryView>(["deliveries"], "firewall/deliveries", { limit: 20, destination });
+  const post = useAction((path: string) => api.post(path));
   return (
     <Section
       title="Recent deliveries"
       actions={
-        <Button disabled={post.isPending} onClick={() => post.mutate("settings/test")}>
+        <Button disabled={post.isPending} onClick={() => post.mutate(TESTS[destination].path)}>
           <Send /> Send test
         </Button>
       }
@@ -56,13 +61,7 @@ export function Deliveries(): ReactNode {
       <ErrorNotice error={post.error} />
       <Paged
         list={list}
-        empty={
-          <Empty
-            icon={Send}
-            title="Nothing sent yet"
-            description="Save a URL and a secret, then send a test."
-          />
-        }
+        empty={<Empty icon={Send} title="Nothing sent yet" description={TESTS[destination].hint} />}
       >
         {(rows) => (
           <Table
@@ -75,7 +74,7 @@ export function Deliveries(): ReactNode {
                 variant="ghost"
                 size="small"
                 disabled={post.isPending}
-                onClick={() => post.mutate(`deliveries/${id}/resend`)}
+                onClick={() => post.mutate(`firewall/deliveries/${id}/resend`)}
               >
                 Resend
               </Button>

@@ -9,6 +9,7 @@ import { Clocks } from "./clocks";
 import { Deliveries } from "./deliveries";
 import { Invitations } from "./invitations";
 import { Members } from "./members";
+import { Slack } from "./slack";
 import { Tokens } from "./tokens";
 import { Webhook } from "./webhook";
 import { WorkspaceName } from "./workspace-name";
@@ -19,6 +20,7 @@ const SECTIONS: { tab: string; Section: ComponentType; needs?: Permission }[] = 
   { tab: "General", Section: Clocks, needs: "settings:write" },
   { tab: "Webhook", Section: Webhook, needs: "settings:write" },
   { tab: "Webhook", Section: Deliveries, needs: "settings:write" },
+  { tab: "Slack", Section: Slack, needs: "integrations:write" },
   { tab: "Members", Section: Members, needs: "members:read" },
   { tab: "Members", Section: Invitations, needs: "members:write" },
   { tab: "Tokens", Section: Tokens },

@@ -33,6 +33,8 @@ export async function startServer({ database = "sqlite", clusterUrl, env: extra 
     ...storage.env,
     PORT: String(port),
     HOLDPOINT_OUTBOUND_ALLOW: "127.0.0.1/32",
+    // No test may reach the real Slack. Those that need one give a stand-in's address.
+    HOLDPOINT_SLACK_API_URL: `${url}/api/no-slack`,
     NODE_EXTRA_CA_CERTS: certificate.certFile,
     ...extra,
   };

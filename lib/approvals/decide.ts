@@ -4,6 +4,7 @@ import { keysOf } from "@/lib/access/key-lookup";
 import type { Actor } from "@/lib/audit/view";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { createGrant, grantSchema, type GrantTerms } from "@/lib/grants/create";
+import { enqueueSlackMessage } from "@/lib/outbox/enqueue";
 import { policiesOf } from "@/lib/policies/in-force";
 import { ApiError } from "@/lib/wire/error";
 import { nameField, proseField } from "@/lib/wire/fields";
@@ -108,6 +109,8 @@ async function decide(
     reportResolution(tx, approval);
     await reviewParked(tx, approval.parkedId);
     if (grant) await createGrant(tx, actor, approval, grant);
+  } else {
+    enqueueSlackMessage(tx, id, "firewall.approval.vote");
   }
   return { approval, alreadyResolved: false };
 }

@@ -52,6 +52,8 @@ export async function memberPresenter(
 export async function presentToMember(member: Caller, approval: Approval): Promise<ApprovalView> {
   const approvalId = approval.id;
   const present = await memberPresenter(member, [approval]);
-  const message = await db().outboxMessage.findFirst({ where: { approvalId, event: PENDING_EVENT } });
+  const message = await db().outboxMessage.findFirst({
+    where: { approvalId, destination: "webhook", event: PENDING_EVENT },
+  });
   return { ...present(approval), notified_at: isoOrNull(message?.deliveredAt ?? null) };
 }

@@ -2,6 +2,7 @@ import type { Actor } from "@/lib/audit/view";
 import type { Prisma } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
 import { endGrants } from "@/lib/grants/end";
+import { enqueueSlackMessage } from "@/lib/outbox/enqueue";
 import { expire } from "./expire";
 import { recordStep, type EndedReason } from "./record";
 
@@ -24,8 +25,10 @@ export async function withdraw(
     },
     data: { endedReason: reason, endsAt: tx.now },
   });
-  for (const approval of unclaimed)
+  for (const approval of unclaimed) {
     recordStep(tx, actor, "firewall_approval_withdraw", approval, { ended_reason: reason });
+    enqueueSlackMessage(tx, approval.id, "firewall.approval.withdrawn");
+  }
 }
 
 export async function withdrawAllOfKey(tx: Tx, keyId: number, actor: Actor): Promise<void> {

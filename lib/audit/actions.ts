@@ -21,6 +21,8 @@ export const AUDIT_ACTIONS = [
   "firewall_mcp_server_create",
   "firewall_mcp_server_update",
   "firewall_mcp_server_delete",
+  "slack_update",
+  "slack_disconnect",
   "upstream_create",
   "upstream_update",
   "upstream_delete",

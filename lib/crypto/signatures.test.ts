@@ -3,12 +3,21 @@ import { readFileSync } from "node:fs";
 import { Webhook } from "standardwebhooks";
 import { describe, expect, test } from "vitest";
 import { hasPublicData, publicData } from "@/e2e/support/public-data";
-import { safeEqual, verifyCallback, webhookHeaders } from "./signatures";
+import { safeEqual, verifyCallback, verifySlack, webhookHeaders } from "./signatures";
 
 const hmac = (key, text, encoding) => createHmac("sha256", key).update(text).digest(encoding);
 
 describe.skipIf(!hasPublicData)("public vectors", () => {
   const vectors = (name) => JSON.parse(readFileSync(publicData(`signatures/${name}.json`), "utf8")).vectors;
+
+  test("Slack's signature holds for its own bytes and secret, for five minutes", () => {
+    const [{ secret, timestamp, body, signature }] = vectors("slack");
+    const headers = new Headers({ "X-Slack-Request-Timestamp": timestamp, "X-Slack-Signature": signature });
+    const holds = (age, key = secret, text = body) =>
+      verifySlack(key, headers, Buffer.from(text), new Date((Number(timestamp) + age) * 1000));
+    expect([-301, -300, 0, 300, 301].map((age) => holds(age))).toEqual([false, true, true, true, false]);
+    expect([holds(0, `${secret}0`), holds(0, secret, `${body}&`)]).toEqual([false, false]);
+  });
 
   test("a callback's signature holds for its own id and bytes only", () => {
     expect.assertions(3 * 5);

@@ -1,10 +1,14 @@
 import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import { Webhook } from "standardwebhooks";
 
-function sign(secret: string, ...parts: (string | Uint8Array)[]): string {
+function hmacHex(secret: string, ...parts: (string | Uint8Array)[]): string {
   const hmac = createHmac("sha256", secret);
   for (const part of parts) hmac.update(part);
-  return `sha256=${hmac.digest("hex")}`;
+  return hmac.digest("hex");
+}
+
+function sign(secret: string, ...parts: (string | Uint8Array)[]): string {
+  return `sha256=${hmacHex(secret, ...parts)}`;
 }
 
 /** Compares digests, so that the time taken tells neither where the texts differ nor which is longer. */
@@ -38,4 +42,14 @@ export function verifyCallback(
 ): boolean {
   const matches = safeEqual(sign(secret, `${approvalId}\n`, rawBody), (header ?? "").trim().toLowerCase());
   return matches && secret !== "";
+}
+
+const SLACK_WINDOW_SECONDS = 300;
+
+/** Slack's `v0` signature, over a timestamp within five minutes of `now`. */
+export function verifySlack(secret: string, headers: Headers, rawBody: Uint8Array, now: Date): boolean {
+  const timestamp = headers.get("x-slack-request-timestamp") ?? "";
+  const expected = `v0=${hmacHex(secret, `v0:${timestamp}:`, rawBody)}`;
+  const isFresh = Math.abs(now.getTime() / 1000 - Number(timestamp)) <= SLACK_WINDOW_SECONDS;
+  return safeEqual(expected, headers.get("x-slack-signature") ?? "") && isFresh;
 }

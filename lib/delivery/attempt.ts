@@ -1,10 +1,31 @@
+import type { OutboxMessage } from "@/lib/db/client";
+import { shuttingDown } from "@/lib/runtime/shutdown";
+import { addSeconds } from "@/lib/wire/time";
+
 export const TRY_MS = 10_000;
 
 /** The wait after each failed try. After the last, the message has failed. */
-export const RETRY_SECONDS = [1, 5, 30, 300, 1800, 7200, 28_800];
+const RETRY_SECONDS = [1, 5, 30, 300, 1800, 7200, 28_800];
 
 export interface Attempt {
   result: "delivered" | "retry" | "cancelled";
   status?: number;
   error?: string;
+}
+
+export function afterAttempt(
+  message: OutboxMessage,
+  { result, status, error }: Attempt,
+  now: Date,
+): Partial<OutboxMessage> {
+  const last = { lastStatus: status ?? null, lastError: error ?? null, nextAttemptAt: null };
+  if (result === "cancelled") return { ...last, status: result };
+  const attempts = message.attempts + 1;
+  if (result === "delivered") return { ...last, attempts, status: result, deliveredAt: now };
+  // A try that our own shutdown cut short is not the receiver's failure.
+  if (shuttingDown.aborted) return { nextAttemptAt: now };
+  const wait = RETRY_SECONDS[message.attempts];
+  return wait === undefined
+    ? { ...last, attempts, status: "failed" }
+    : { ...last, attempts, nextAttemptAt: addSeconds(now, wait) };
 }

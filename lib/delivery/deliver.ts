@@ -4,7 +4,7 @@ import { writeIn, type Tx } from "@/lib/db/write";
 import { PENDING_EVENT } from "@/lib/outbox/webhook-events";
 import { shuttingDown } from "@/lib/runtime/shutdown";
 import { addSeconds } from "@/lib/wire/time";
-import { RETRY_SECONDS, TRY_MS, type Attempt } from "./attempt";
+import { afterAttempt, TRY_MS, type Attempt } from "./attempt";
 import { sendWebhook } from "./webhook";
 
 const BATCH = 16;
@@ -23,7 +23,7 @@ interface Lease {
 async function lease(tx: Tx): Promise<Lease> {
   const { workspace, now } = tx;
   const until = addSeconds(now, LEASE_SECONDS);
-  const where = { workspaceId: workspace.id, nextAttemptAt: { lte: now } };
+  const where = { workspaceId: workspace.id, destination: "webhook", nextAttemptAt: { lte: now } };
   const messages = await tx.db.outboxMessage.findMany({
     where,
     orderBy: { nextAttemptAt: "asc" },
@@ -57,24 +57,7 @@ async function attempt({ workspace, pending }: Lease, message: OutboxMessage): P
   }
 }
 
-function afterAttempt(
-  message: OutboxMessage,
-  { result, status, error }: Attempt,
-  now: Date,
-): Partial<OutboxMessage> {
-  const last = { lastStatus: status ?? null, lastError: error ?? null, nextAttemptAt: null };
-  if (result === "cancelled") return { ...last, status: result };
-  const attempts = message.attempts + 1;
-  if (result === "delivered") return { ...last, attempts, status: result, deliveredAt: now };
-  // A try that our own shutdown cut short is not the receiver's failure.
-  if (shuttingDown.aborted) return { nextAttemptAt: now };
-  const wait = RETRY_SECONDS[message.attempts];
-  return wait === undefined
-    ? { ...last, attempts, status: "failed" }
-    : { ...last, attempts, nextAttemptAt: addSeconds(now, wait) };
-}
-
-/** Sends a workspace's due messages until none is left. */
+/** Sends a workspace's due webhooks until none is left. */
 export async function deliverDue(workspaceId: number): Promise<void> {
   while (!shuttingDown.aborted) {
     const taken = await writeIn(workspaceId, lease);

@@ -1,17 +1,21 @@
 import { onChange } from "@/lib/db/changes";
 import { db, now } from "@/lib/db/client";
+import type { Destination } from "@/lib/outbox/view";
 import { log } from "@/lib/runtime/log";
 import { repeat } from "@/lib/runtime/repeat";
 import { deliverDue } from "./deliver";
+import { deliverToSlack } from "./slack";
 
 const LOOK_EVERY_MS = 500;
 
-/** Runs until shutdown. Each workspace has a sender of its own, so that a dead endpoint delays no other. */
-export async function runDeliveryWorker(): Promise<void> {
+async function serve(
+  destination: Destination,
+  deliver: (workspaceId: number) => Promise<void>,
+): Promise<void> {
   const senders = new Map<number, Promise<void>>();
   const start = ({ workspaceId }: { workspaceId: number }): void => {
     if (senders.has(workspaceId)) return;
-    const sender = deliverDue(workspaceId)
+    const sender = deliver(workspaceId)
       .catch((error: unknown) =>
         log().warn({ err: error, workspace_id: workspaceId }, "delivery was interrupted"),
       )
@@ -20,11 +24,16 @@ export async function runDeliveryWorker(): Promise<void> {
   };
 
   const stopListening = onChange("topic:deliveries", start);
-  await repeat("outbox", LOOK_EVERY_MS, async () => {
-    const where = { outbox: { some: { nextAttemptAt: { lte: now() } } } };
+  await repeat(`${destination} outbox`, LOOK_EVERY_MS, async () => {
+    const where = { outbox: { some: { destination, nextAttemptAt: { lte: now() } } } };
     for (const { id } of await db().workspace.findMany({ where, select: { id: true } }))
       start({ workspaceId: id });
   });
   stopListening();
   await Promise.all(senders.values());
+}
+
+/** Runs until shutdown. Each workspace has a sender for each destination, so that a dead one delays no other. */
+export async function runDeliveryWorker(): Promise<void> {
+  await Promise.all([serve("webhook", deliverDue), serve("slack", deliverToSlack)]);
 }

@@ -11,6 +11,7 @@ const SECURITY: Record<Access["credential"], string[]> = {
   key: ["key"],
   lynxKey: ["lynxKey"],
   signature: ["signature"],
+  slackSignature: ["slackSignature"],
   none: [],
 };
 
@@ -74,6 +75,7 @@ export function openApiDocument(): object {
         lynxKey: { type: "apiKey", in: "header", name: "X-API-Key" },
         session: { type: "apiKey", in: "cookie", name: sessionCookie().name },
         signature: { type: "apiKey", in: "header", name: "X-Orca-Signature" },
+        slackSignature: { type: "apiKey", in: "header", name: "X-Slack-Signature" },
       },
     },
   };

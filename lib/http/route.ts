@@ -26,7 +26,7 @@ export interface Input<Body, Query> {
 }
 
 export interface Access {
-  credential: "member" | "session" | "key" | "lynxKey" | "signature" | "none";
+  credential: "member" | "session" | "key" | "lynxKey" | "signature" | "slackSignature" | "none";
   /** The role or scope needed, in words. */
   needs?: string;
 }

@@ -1,29 +1,58 @@
 import { randomUUID } from "node:crypto";
 import type { Approval, Prisma, Workspace } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
+import type { Destination } from "./view";
 
 export function canSendWebhooks(workspace: Workspace): boolean {
   return workspace.webhookUrl !== "" && workspace.webhookSecretSealed !== null;
 }
 
-/** An outbox row, due at once. Its body is fixed here, so that every try sends the same bytes. */
-export function webhookMessage(tx: Tx, event: string, data: object): Prisma.OutboxMessageCreateManyInput {
-  const workspaceId = tx.workspace.id;
-  const occurredAt = tx.now.toISOString().replace("Z", "000000Z");
+export function canSendToSlack(workspace: Workspace): boolean {
+  return workspace.slackTokenSealed !== null;
+}
+
+export const SLACK_DISCONNECTED = "Slack was disconnected";
+
+function dueNow(
+  tx: Tx,
+  destination: Destination,
+  event: string,
+  body: string,
+): Prisma.OutboxMessageCreateManyInput {
   return {
     messageId: `msg_${randomUUID()}`,
-    workspaceId,
+    workspaceId: tx.workspace.id,
+    destination,
     event,
-    body: JSON.stringify({ event, workspace_id: workspaceId, occurred_at: occurredAt, data }),
+    body,
     status: "pending",
     nextAttemptAt: tx.now,
     createdAt: tx.now,
   };
 }
 
+export function slackMessage(tx: Tx, event: string): Prisma.OutboxMessageCreateManyInput {
+  return dueNow(tx, "slack", event, "");
+}
+
+/** Has the approval's message in Slack posted, or brought up to date. */
+export function enqueueSlackMessage(tx: Tx, approvalId: string, event: string): void {
+  if (!canSendToSlack(tx.workspace)) return;
+  tx.insert("outboxMessage", { ...slackMessage(tx, event), approvalId });
+  tx.notify("deliveries");
+}
+
+/** An outbox row, due at once. Its body is fixed here, so that every try sends the same bytes. */
+export function webhookMessage(tx: Tx, event: string, data: object): Prisma.OutboxMessageCreateManyInput {
+  const occurredAt = tx.now.toISOString().replace("Z", "000000Z");
+  const body = JSON.stringify({ event, workspace_id: tx.workspace.id, occurred_at: occurredAt, data });
+  return dueNow(tx, "webhook", event, body);
+}
+
 /** Queues the messages that tell of an approval's new state. They never carry arguments. */
 export function enqueueApprovalMessages(tx: Tx, approval: Omit<Approval, "seq">): void {
   const event = `firewall.approval.${approval.state}`;
+  enqueueSlackMessage(tx, approval.id, event);
   if (!canSendWebhooks(tx.workspace) || !tx.workspace.webhookEvents.split(",").includes(event)) return;
   const data = {
     approval_id: approval.id,

@@ -1,8 +1,12 @@
 import type { OutboxMessage } from "@/lib/db/client";
 import { isoOrNull } from "@/lib/wire/time";
 
+export const DESTINATIONS = ["webhook", "slack"] as const;
+export type Destination = (typeof DESTINATIONS)[number];
+
 export type DeliveryView = {
   id: number;
+  destination: Destination;
   webhook_id: string;
   event: string;
   approval_id: string | null;
@@ -18,6 +22,7 @@ export type DeliveryView = {
 export function deliveryView(row: OutboxMessage): DeliveryView {
   return {
     id: row.id,
+    destination: row.destination as Destination,
     webhook_id: row.messageId,
     event: row.event,
     approval_id: row.approvalId,

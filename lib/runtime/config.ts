@@ -11,6 +11,7 @@ export interface Config {
   secret: string;
   outboundAllow: Cidr[];
   trustedProxies: string[];
+  slackApiUrl: string;
   logLevel: string;
 }
 

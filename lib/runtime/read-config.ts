@@ -41,6 +41,9 @@ const environment = z.object({
     .optional(),
   HOLDPOINT_OUTBOUND_ALLOW: cidrList,
   HOLDPOINT_TRUSTED_PROXIES: cidrList,
+  HOLDPOINT_SLACK_API_URL: z
+    .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
+    .default("https://slack.com/api"),
   HOLDPOINT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 });
 
@@ -88,6 +91,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     secret: data.HOLDPOINT_SECRET ?? storedSecret(dataDir),
     outboundAllow: parseCidrs(data.HOLDPOINT_OUTBOUND_ALLOW),
     trustedProxies: data.HOLDPOINT_TRUSTED_PROXIES.split(/[\s,]+/).filter(Boolean),
+    slackApiUrl: data.HOLDPOINT_SLACK_API_URL.replace(/\/$/, ""),
     logLevel: data.HOLDPOINT_LOG_LEVEL,
   };
 }

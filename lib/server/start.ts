@@ -9,6 +9,7 @@ import { openDatabase } from "@/lib/db/open";
 import { runDeliveryWorker } from "@/lib/delivery/worker";
 import { tallyEveryWorkspace } from "@/lib/events/tally";
 import { outbound } from "@/lib/outbound/shared-client";
+import { finishClicks } from "@/lib/protocols/slack/click";
 import type { Config } from "@/lib/runtime/config";
 import { repeat } from "@/lib/runtime/repeat";
 import { beginShutdown } from "@/lib/runtime/shutdown";
@@ -63,7 +64,7 @@ export async function startServer(config: Config): Promise<() => Promise<void>> 
   ];
   return async () => {
     beginShutdown();
-    await Promise.all([drain(server), ...background]);
+    await Promise.all([drain(server).then(finishClicks), ...background]);
     await Promise.all([outbound().close(), database.close()]);
   };
 }

@@ -37,6 +37,8 @@ export const key =
     kind !== "key" ? [401] : scope === needed ? null : [403];
 
 export const signed: Access = ({ kind }) => (kind === "signature" ? null : [401]);
+/** Only Slack's own signature opens this. */
+export const slackOnly: Access = () => [401];
 export const anyone: Access = () => null;
 /** Only a link's own token opens these; no other credential stands in for it. */
 export const linkOnly: Access = () => [404];

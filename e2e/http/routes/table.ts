@@ -12,6 +12,7 @@ import {
   reads,
   sessionOnly,
   signed,
+  slackOnly,
   type Access,
 } from "./access";
 import { make, MARK, markedName, newMcpServer, newUpstream, type Client, type World } from "./world";
@@ -62,6 +63,7 @@ export const TABLE: Record<string, Row> = {
   [`POST ${AGENT}/approvals/:id/outcome`]: { who: key("gateway"), id: make.claim, body: { status: "succeeded" } },
   [`POST ${AGENT}/approvals/:id/callback`]: { who: signed, id: make.hold, body: APPROVE },
   "POST /v1/chat/completions": { who: key("relay"), body: { model: "served-by-nobody" }, status: 404 },
+  "POST /api/v1/slack/actions": { who: slackOnly, body: APPROVE },
   "GET /v1/models": { who: key("relay") },
   [`POST ${LYNX}`]: { who: key("events:write"), body: () => lynxRequest() },
   [`GET ${LYNX}/:id`]: { who: key("policies:read"), id: make.lynxRequest },
@@ -90,6 +92,10 @@ export const TABLE: Record<string, Row> = {
   [`PUT ${W}/upstreams/:id`]: { who: manages("admin"), id: make.upstream, body: { prices: [] } },
   [`POST ${W}/upstreams/:id/test`]: { who: manages("admin"), id: make.upstream },
   [`DELETE ${W}/upstreams/:id`]: { who: manages("admin"), id: make.upstream },
+  [`GET ${W}/slack`]: { who: reads("developer") },
+  [`PUT ${W}/slack`]: { who: manages("admin"), body: { show_args: true }, status: 400 },
+  [`DELETE ${W}/slack`]: { who: manages("admin") },
+  [`POST ${W}/slack/test`]: { who: manages("admin"), status: 409 },
   [`GET ${W}/audit`]: { who: reads("developer") },
   [`GET ${W}/audit/status`]: { who: reads("developer") },
 

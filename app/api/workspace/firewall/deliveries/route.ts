@@ -1,8 +1,7 @@
 import { withMember } from "@/lib/http/with-member";
-import { listDeliveries } from "@/lib/outbox/deliveries";
-import { pageQuery } from "@/lib/wire/page";
+import { deliveriesQuery, listDeliveries } from "@/lib/outbox/deliveries";
 
 export const GET = withMember(
-  { summary: "List deliveries, newest first", may: "settings:read", query: pageQuery },
+  { summary: "List deliveries, newest first", may: "settings:read", query: deliveriesQuery },
   ({ member, query }) => listDeliveries(member.workspaceId, query),
 );

@@ -3,5 +3,5 @@ import { sendTestDelivery } from "@/lib/outbox/deliveries";
 
 export const POST = withMember(
   { summary: "Send a test webhook", may: "settings:write", status: 201 },
-  ({ member }) => sendTestDelivery(member.workspaceId),
+  ({ member }) => sendTestDelivery(member.workspaceId, "webhook"),
 );

@@ -1,0 +1,7 @@
+import { withMember } from "@/lib/http/with-member";
+import { sendTestDelivery } from "@/lib/outbox/deliveries";
+
+export const POST = withMember(
+  { summary: "Send a test message to Slack", may: "integrations:write", status: 201 },
+  ({ member }) => sendTestDelivery(member.workspaceId, "slack"),
+);

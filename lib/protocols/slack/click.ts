@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { requirePermission } from "@/lib/access/caller";
+import { decideAsMember } from "@/lib/approvals/decide";
+import { presentToMachine } from "@/lib/approvals/present";
+import { describeEnd } from "@/lib/approvals/wording";
+import { writeIn } from "@/lib/db/write";
+import { newRequestId, toApiError } from "@/lib/http/reply";
+import { noteSlackError } from "@/lib/integrations/slack";
+import { callSlack, SlackError } from "@/lib/outbound/slack";
+import { log } from "@/lib/runtime/log";
+import { shared } from "@/lib/runtime/shared";
+import { memberFor, slackUserSchema } from "./clicker";
+import { notice } from "./text";
+import type { Click } from "./with-slack-click";
+
+/** After a longer pause, a decision would come when its reviewer no longer expects it. */
+const LONGEST_PAUSE_SECONDS = 5;
+
+const underWay = shared("slack clicks", () => new Set<Promise<void>>());
+
+/** Sits out one short rate limit. A failure is also kept for the Settings page. */
+async function patiently<T>({ app }: Click, call: () => Promise<T>): Promise<T> {
+  try {
+    return await call().catch(async (error: unknown) => {
+      const seconds = error instanceof SlackError && error.details.retryAfterSeconds;
+      if (!seconds || seconds > LONGEST_PAUSE_SECONDS) throw error;
+      await sleep(seconds * 1000);
+      return call();
+    });
+  } catch (error) {
+    if (error instanceof SlackError)
+      await writeIn(app.workspaceId, (tx) => noteSlackError(tx, error.message));
+    throw error;
+  }
+}
+
+/** Gives what the reviewer must be told, or null when the updated message says it all. */
+async function decide(click: Click): Promise<string | null> {
+  const { app, userId, approvalId, decision } = click;
+  const { user } = await patiently(click, () =>
+    callSlack(app.token, "users.info", { user: userId }, { user: slackUserSchema }),
+  );
+  const member = await memberFor(app, user);
+  requirePermission(member, "approvals:decide");
+  const { approval, alreadyResolved } = await decideAsMember(member, approvalId, { decision, reason: null });
+  if (alreadyResolved) return `${describeEnd(await presentToMachine(approval), true)}.`;
+  return approval.state === "pending" ? "Your vote is counted. The call needs more approvals." : null;
+}
+
+async function answer(click: Click): Promise<void> {
+  const text = await decide(click).catch((error: unknown) =>
+    error instanceof SlackError
+      ? `Nothing was decided, because ${error.message}. Try again, or decide in Holdpoint.`
+      : toApiError(error, newRequestId()).message,
+  );
+  if (text === null) return;
+  const fields = { channel: click.channelId, user: click.userId, ...notice("About your click", text) };
+  await patiently(click, () => callSlack(click.app.token, "chat.postEphemeral", fields, {}));
+}
+
+/** Slack allows 3 s for the acknowledgement, so the work follows it. */
+export function acknowledge(click: Click): Response {
+  const work = answer(click)
+    .catch((error: unknown) =>
+      log().warn({ err: error, workspace_id: click.app.workspaceId }, "a click in Slack went unanswered"),
+    )
+    .finally(() => underWay.delete(work));
+  underWay.add(work);
+  return new Response(null);
+}
+
+export async function finishClicks(): Promise<void> {
+  await Promise.all(underWay);
+}
