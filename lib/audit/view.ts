@@ -1,5 +1,5 @@
 import type { AuditEntry } from "@/lib/db/client";
-import { parseJson } from "@/lib/json/parse";
+import { parseRecord } from "@/lib/json/parse";
 import type { JsonObject } from "@/lib/json/value";
 import type { AuditAction } from "./actions";
 
@@ -34,7 +34,7 @@ export function auditView(row: AuditEntry): AuditView {
     action: row.action as AuditAction,
     actor: JSON.parse(row.actorJson) as Actor,
     target: JSON.parse(row.targetJson) as Target,
-    details: parseJson(row.detailsJson) as JsonObject,
+    details: parseRecord(row.detailsJson) as JsonObject,
     prev_hash: row.prevHash,
     hash: row.hash,
   };

@@ -25,6 +25,15 @@ interface Open {
 
 /** Strict JSON, losing no digits. Refuses a key repeated with another value, and nesting past 64. */
 export function parseJson(text: string): JsonValue {
+  return parseToDepth(text, MAX_DEPTH);
+}
+
+/** For a record of our own that wraps accepted input, and so may nest deeper than input can. */
+export function parseRecord(text: string): JsonValue {
+  return parseToDepth(text, 2 * MAX_DEPTH);
+}
+
+function parseToDepth(text: string, maxDepth: number): JsonValue {
   const result: JsonValue[] = [];
   const open: Open[] = [];
   let top: Open = { container: result, key: "" };
@@ -41,7 +50,7 @@ export function parseJson(text: string): JsonValue {
     }
   };
   const begin = (container: Open["container"], line: number, column: number): void => {
-    if (open.push(top) > MAX_DEPTH) refuse(`nesting is deeper than ${MAX_DEPTH} levels`, line, column);
+    if (open.push(top) > maxDepth) refuse(`nesting is deeper than ${maxDepth} levels`, line, column);
     top = { container, key: "" };
   };
   const end = (_offset: number, _length: number, line: number, column: number): void => {
