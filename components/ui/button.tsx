@@ -17,22 +17,25 @@ export interface ButtonProps extends ComponentProps<"button"> {
   size?: keyof typeof SIZES;
 }
 
+/** Also for a link that looks like a button. */
+export function buttonClass(
+  variant: keyof typeof VARIANTS,
+  size: keyof typeof SIZES,
+  className?: string,
+): string {
+  return clsx(
+    "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg font-medium whitespace-nowrap select-none disabled:opacity-60 [&_svg]:size-4 [&_svg]:shrink-0",
+    VARIANTS[variant],
+    SIZES[size],
+    className,
+  );
+}
+
 export function Button({
   variant = "secondary",
   size = "normal",
   className,
   ...rest
 }: ButtonProps): ReactNode {
-  return (
-    <button
-      type="button"
-      className={clsx(
-        "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg font-medium whitespace-nowrap select-none disabled:opacity-60 [&_svg]:size-4 [&_svg]:shrink-0",
-        VARIANTS[variant],
-        SIZES[size],
-        className,
-      )}
-      {...rest}
-    />
-  );
+  return <button type="button" className={buttonClass(variant, size, className)} {...rest} />;
 }

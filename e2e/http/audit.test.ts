@@ -84,6 +84,10 @@ describe("the audit log", () => {
       head_hash: entries.at(-1).hash,
       intact: true,
       broken_at: null,
+      problem: null,
+      signed_through: entries.length,
+      longest_unsigned_seconds: expect.any(Number),
+      checked_at: expect.any(String),
     });
   });
 });

@@ -5,6 +5,7 @@ import { ApiError } from "@/lib/wire/error";
 import { version } from "@/package.json";
 import { addAccessCommands } from "./commands/access";
 import { addAgentCommands } from "./commands/agent";
+import { addAuditCommands } from "./commands/audit";
 import { addPolicyCommands } from "./commands/policy";
 import { addReviewCommands } from "./commands/review";
 import { addServerCommands } from "./commands/server";
@@ -21,6 +22,7 @@ addAccessCommands(program);
 addPolicyCommands(program);
 addAgentCommands(program);
 addReviewCommands(program);
+addAuditCommands(program);
 
 await program.parseAsync().catch((error: unknown) => {
   const foreseen =

@@ -5,6 +5,7 @@ import { CLIENT_ADDRESS_HEADER } from "@/lib/access/check-password";
 import { expireOverdue } from "@/lib/approvals/expire";
 import { eraseLapsedParked } from "@/lib/approvals/parked";
 import { eraseOldShownArgs } from "@/lib/approvals/shown-args";
+import { signEveryWorkspace } from "@/lib/audit/sign";
 import { openDatabase } from "@/lib/db/open";
 import { runDeliveryWorker } from "@/lib/delivery/worker";
 import { tallyEveryWorkspace } from "@/lib/events/tally";
@@ -60,6 +61,7 @@ export async function startServer(config: Config): Promise<() => Promise<void>> 
     repeat("parked completions", 1000, eraseLapsedParked),
     repeat("tally", 5000, tallyEveryWorkspace),
     repeat("retention", 600_000, applyRetention),
+    repeat("audit checkpoints", 5000, signEveryWorkspace),
     repeat("erasure", 60_000, eraseOldShownArgs),
   ];
   return async () => {

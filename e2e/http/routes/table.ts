@@ -98,6 +98,8 @@ export const TABLE: Record<string, Row> = {
   [`POST ${W}/slack/test`]: { who: manages("admin"), status: 409 },
   [`GET ${W}/audit`]: { who: reads("developer") },
   [`GET ${W}/audit/status`]: { who: reads("developer") },
+  [`GET ${W}/audit/export`]: { who: reads("developer") },
+  [`GET ${W}/audit/key`]: { who: reads("developer") },
 
   [`POST ${F}/policies`]: { who: manages("developer"), body: () => ({ name: markedName() }) },
   [`GET ${F}/policies`]: { who: reads("viewer") },

@@ -1,6 +1,7 @@
-import { chainStatus } from "@/lib/audit/chain";
+import { chainStatus, statusQuery } from "@/lib/audit/status";
 import { withMember } from "@/lib/http/with-member";
 
-export const GET = withMember({ summary: "Check the audit chain", may: "audit:read" }, ({ member }) =>
-  chainStatus(member.workspaceId),
+export const GET = withMember(
+  { summary: "Check the audit chain and its signatures", may: "audit:read", query: statusQuery },
+  ({ member, query }) => chainStatus(member.workspaceId, query),
 );

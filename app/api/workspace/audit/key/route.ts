@@ -1,0 +1,7 @@
+import { signerOf } from "@/lib/audit/signer";
+import { withMember } from "@/lib/http/with-member";
+
+export const GET = withMember(
+  { summary: "Get the public key that verifies audit exports", may: "audit:read" },
+  ({ member }) => ({ algorithm: "Ed25519", public_key: signerOf(member.workspaceId).publicKey }),
+);

@@ -1,0 +1,36 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { db, type AuditEntry } from "@/lib/db/client";
+import { auditView, type AuditView } from "./view";
+
+const CHUNK = 200;
+
+/** A row whose JSON was damaged still takes its place in the chain, where its hash fails. */
+function viewEvenIfDamaged(row: AuditEntry): AuditView {
+  try {
+    return auditView(row);
+  } catch {
+    const detailsJson = JSON.stringify({ damaged: [row.actorJson, row.targetJson, row.detailsJson] });
+    return auditView({ ...row, actorJson: "{}", targetJson: "{}", detailsJson });
+  }
+}
+
+/** The entries past `after` and up to `lastSeq`, oldest first, a chunk in memory at a time. */
+export async function* readEntries(
+  workspaceId: number,
+  after: number,
+  lastSeq: number,
+): AsyncGenerator<AuditView[]> {
+  for (;;) {
+    // From the start, a row that was planted below number 1 must show too.
+    const rows = await db().auditEntry.findMany({
+      where: { workspaceId, seq: { gt: after || undefined, lte: lastSeq } },
+      orderBy: { seq: "asc" },
+      take: CHUNK,
+    });
+    if (rows.length === 0) return;
+    yield rows.map(viewEvenIfDamaged);
+    after = rows.at(-1)?.seq ?? lastSeq;
+    // SQLite answers without I/O, so a long log would keep waiting requests from being read.
+    await nextTurn();
+  }
+}
