@@ -13,7 +13,12 @@ export interface PagedList<T> {
   refetch: () => unknown;
 }
 
-export function usePagedList<T>(topics: Topic[], path: string, params: Params = {}): PagedList<T> {
+export function usePagedList<T>(
+  topics: Topic[],
+  path: string,
+  params: Params = {},
+  options: { refetchOnMount?: boolean } = {},
+): PagedList<T> {
   const query = useInfiniteQuery({
     queryKey: [path, params, "pages"],
     queryFn: ({ pageParam }) =>
@@ -21,6 +26,7 @@ export function usePagedList<T>(topics: Topic[], path: string, params: Params = 
     initialPageParam: "",
     getNextPageParam: (page) => page.next_cursor,
     meta: { topics },
+    ...options,
   });
   return {
     data: useMemo(() => query.data?.pages.flatMap((page) => page.data), [query.data]),

@@ -2,7 +2,8 @@ import { Plus } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { withParams } from "@/components/data/api";
-import { useViewer } from "@/components/shell/viewer";
+import { useMayEdit } from "@/components/policies/use-may-edit";
+import { policyToOpen, usePolicies } from "@/components/policies/use-policies";
 
 interface MakeRuleProps {
   from: "call" | "tool";
@@ -11,9 +12,11 @@ interface MakeRuleProps {
 
 /** Opens the rule form, filled in. */
 export function MakeRuleLink({ from, source }: MakeRuleProps): ReactNode {
-  const { may } = useViewer();
-  if (!may("policies:write")) return null;
   const { tool_name: tool, skill_name: skill, policy_id: policy } = source;
+  // Every row of a live list has this link, and must not cost a request.
+  const policies = usePolicies({ refetchOnMount: false }).data;
+  const writes = useMayEdit(policyToOpen(policies ?? [], policy));
+  if (!policies || !writes) return null;
   return (
     <Link
       prefetch={false}

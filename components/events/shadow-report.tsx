@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { useAction } from "@/components/data/use-action";
 import { useResource } from "@/components/data/use-resource";
-import { useViewer } from "@/components/shell/viewer";
+import { useMayEdit } from "@/components/policies/use-may-edit";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
@@ -26,7 +26,7 @@ function summary({ calls, days, rules }: ShadowView): string {
 
 /** What a policy in shadow mode would have done, and the button that enforces it. */
 export function ShadowReport({ policy }: { policy: PolicyView }): ReactNode {
-  const { may } = useViewer();
+  const writes = useMayEdit(policy);
   const query = useResource<ShadowView>(["events", "config"], "firewall/shadow", { policy_id: policy.id });
   const enforce = useAction(() =>
     api.put(`firewall/policies/${policy.id}`, { shadow_mode: false, version: policy.version }),
@@ -42,7 +42,7 @@ export function ShadowReport({ policy }: { policy: PolicyView }): ReactNode {
                 {summary(report)} {!policy.enabled && "The policy is disabled, so it judges nothing now."}
               </p>
             </div>
-            {may("policies:write") && (
+            {writes && (
               <Button variant="primary" disabled={enforce.isPending} onClick={() => enforce.mutate()}>
                 <ShieldCheck /> Enforce
               </Button>

@@ -3,7 +3,6 @@ import { useState, type ReactNode } from "react";
 import { describeActor } from "@/components/audit/wording";
 import { api } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
-import { useViewer } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
 import { FormDialog } from "@/components/ui/dialog";
 import { DialogButton } from "@/components/ui/dialog-button";
@@ -12,6 +11,7 @@ import { Empty, Paged } from "@/components/ui/states";
 import { RelativeTime } from "@/components/ui/time";
 import type { DocumentView, VersionView } from "@/lib/policies/versions";
 import { Changes } from "./changes";
+import { useMayEdit } from "./use-may-edit";
 
 function Restore({
   document,
@@ -36,7 +36,7 @@ function Restore({
 }
 
 export function History({ document }: { document: DocumentView }): ReactNode {
-  const writes = useViewer().may("policies:write");
+  const writes = useMayEdit(document.policy);
   const list = usePagedList<VersionView>(["config"], `firewall/policies/${document.id}/versions`);
   return (
     <Section title="History" description="Every version of this policy, newest first.">

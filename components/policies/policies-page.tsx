@@ -5,19 +5,16 @@ import { useRouter, useSearchParams } from "next/navigation";
 import { useEffect, type ReactNode } from "react";
 import { PageHeader } from "@/components/ui/page-header";
 import { Empty, Loaded, Loading } from "@/components/ui/states";
-import { NewPolicyButton, usePolicies } from "./policy-picker";
+import { NewPolicyButton } from "./policy-picker";
 import { Skills } from "./skills";
+import { policyToOpen, usePolicies } from "./use-policies";
 
 /** Opens the policy that the address names, else the default one. */
 export function PoliciesPage(): ReactNode {
   const router = useRouter();
   const search = useSearchParams();
   const policies = usePolicies();
-  const rows = policies.data ?? [];
-  const chosen =
-    rows.find(({ id }) => String(id) === search.get("policy")) ??
-    rows.find((policy) => policy.is_default) ??
-    rows[0];
+  const chosen = policyToOpen(policies.data ?? [], Number(search.get("policy")));
   const address = chosen && `/policies/${chosen.id}${search.size > 0 ? `?${search}` : ""}`;
   useEffect(() => {
     if (address) router.replace(address);

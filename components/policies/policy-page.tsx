@@ -1,12 +1,11 @@
 "use client";
 import "./no-eval";
-import { Settings2 } from "lucide-react";
+import { Lock, Settings2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useResource } from "@/components/data/use-resource";
 import { useUrlFilters } from "@/components/data/use-url-filters";
 import { ShadowReport } from "@/components/events/shadow-report";
 import { ToolsSeen } from "@/components/events/tools-seen";
-import { useViewer } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { PageHeader } from "@/components/ui/page-header";
@@ -22,6 +21,7 @@ import { Presets } from "./presets";
 import { RuleList } from "./rule-list";
 import { Skills } from "./skills";
 import { BesideTester } from "./tester";
+import { useMayEdit } from "./use-may-edit";
 
 const TABS = [
   { value: "", label: "Rules" },
@@ -46,13 +46,15 @@ function Standing({ policy }: { policy: PolicyView }): ReactNode {
         <Badge tone="good">Enforcing</Badge>
       )}
       {policy.is_default && <Badge>Default</Badge>}
+      {policy.protected && <Badge icon={Lock}>Protected</Badge>}
       {policy.enabled ? reach : "Judges no call."}
+      {policy.protected && " Only admins may change it."}
     </span>
   );
 }
 
 function Policy({ document }: { document: DocumentView }): ReactNode {
-  const writes = useViewer().may("policies:write");
+  const writes = useMayEdit(document.policy);
   const [address, go] = useUrlFilters(["tab", "rule", "new", "tool", "skill", "policy"]);
   const query = useResource<PolicyView>(["config"], `firewall/policies/${document.id}`);
   const tab = TABS.find(({ value }) => value === address.tab)?.value ?? "";

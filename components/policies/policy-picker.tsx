@@ -2,17 +2,13 @@ import { Check, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
-import { usePagedList, type PagedList } from "@/components/data/use-paged-list";
 import { useViewer } from "@/components/shell/viewer";
 import { FormDialog } from "@/components/ui/dialog";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import type { PolicyView } from "@/lib/policies/view";
 import { PolicyInputs, readPolicyFields } from "./policy-settings";
-
-export function usePolicies(): PagedList<PolicyView> {
-  return usePagedList<PolicyView>(["config"], "firewall/policies", { limit: 200 });
-}
+import { usePolicies } from "./use-policies";
 
 export function PolicyPicker({ current }: { current: number }): ReactNode {
   const router = useRouter();

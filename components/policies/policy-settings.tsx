@@ -2,11 +2,14 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { api } from "@/components/data/api";
+import { useViewer } from "@/components/shell/viewer";
 import { FormDialog } from "@/components/ui/dialog";
 import { ConfirmButton } from "@/components/ui/dialog-button";
 import { Checkbox, Field, Input, Select } from "@/components/ui/field";
 import type { FormValues } from "@/components/ui/form";
 import type { PolicyFields, PolicyView } from "@/lib/policies/view";
+import { useMayEdit } from "./use-may-edit";
+import { usePolicies } from "./use-policies";
 import { DEFAULT_VERDICT_WORDS } from "./wording";
 
 export function readPolicyFields({ text, checked }: FormValues, shown: string[] = []): PolicyFields {
@@ -22,6 +25,9 @@ export function readPolicyFields({ text, checked }: FormValues, shown: string[] 
 }
 
 export function PolicyInputs({ policy }: { policy: Partial<PolicyFields> }): ReactNode {
+  const { may } = useViewer();
+  const presentDefault = usePolicies().data?.find(({ is_default }) => is_default);
+  const mayReplaceDefault = useMayEdit(presentDefault);
   return (
     <>
       <Field label="Name">
@@ -46,7 +52,12 @@ export function PolicyInputs({ policy }: { policy: Partial<PolicyFields> }): Rea
         <Checkbox
           name="is_default"
           label="Default policy"
-          hint="Judges the calls of every key without a policy of its own."
+          hint={
+            mayReplaceDefault
+              ? "Judges the calls of every key without a policy of its own."
+              : "The present default is protected. Only admins may replace it."
+          }
+          disabled={!mayReplaceDefault}
           defaultChecked={policy.is_default}
         />
         <Checkbox
@@ -55,12 +66,14 @@ export function PolicyInputs({ policy }: { policy: Partial<PolicyFields> }): Rea
           hint="Lets calls run, and counts what the rules would have stopped."
           defaultChecked={policy.shadow_mode}
         />
-        <Checkbox
-          name="protected"
-          label="Protected"
-          hint="Only admins may change it, or replace it as the default."
-          defaultChecked={policy.protected}
-        />
+        {may("policies:protect") && (
+          <Checkbox
+            name="protected"
+            label="Protected"
+            hint="Only admins may change it, or replace it as the default."
+            defaultChecked={policy.protected}
+          />
+        )}
         <Checkbox
           name="show_args"
           label="Show arguments to reviewers"

@@ -3,7 +3,6 @@ import { useState, type ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { useAction } from "@/components/data/use-action";
 import { usePagedList } from "@/components/data/use-paged-list";
-import { useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { DialogButton } from "@/components/ui/dialog-button";
@@ -17,6 +16,7 @@ import type { DocumentView } from "@/lib/policies/versions";
 import { Changes } from "./changes";
 import { Sentence } from "./rule-summary";
 import { usePreview } from "./use-preview";
+import { useMayEdit } from "./use-may-edit";
 
 interface PresetsProps {
   document: DocumentView;
@@ -77,7 +77,7 @@ function Preview({ document, preset, onApplied }: PresetsProps & { preset: Prese
 }
 
 export function Presets(props: PresetsProps): ReactNode {
-  const writes = useViewer().may("policies:write");
+  const writes = useMayEdit(props.document.policy);
   const list = usePagedList<PresetView>([], "firewall/presets");
   return (
     <Section title="Presets" description="Ready-made rules. You see what one adds before anything changes.">

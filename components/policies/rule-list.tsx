@@ -5,7 +5,6 @@ import { api } from "@/components/data/api";
 import { useAction } from "@/components/data/use-action";
 import { useUrlFilters } from "@/components/data/use-url-filters";
 import { ruleAddress } from "@/components/shell/addresses";
-import { useViewer } from "@/components/shell/viewer";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -14,6 +13,7 @@ import { Section } from "@/components/ui/page-header";
 import { Empty } from "@/components/ui/states";
 import type { DocumentView } from "@/lib/policies/versions";
 import { RuleBadge, Sentence, useWarnings, Warnings } from "./rule-summary";
+import { useMayEdit } from "./use-may-edit";
 import { DEFAULT_VERDICT_WORDS } from "./wording";
 
 const MOVES = [
@@ -22,10 +22,10 @@ const MOVES = [
 ];
 
 export function RuleList({ document: { id, version, policy } }: { document: DocumentView }): ReactNode {
-  const writes = useViewer().may("policies:write");
+  const writes = useMayEdit(policy);
   const [, go] = useUrlFilters(["new", "tab"]);
   const { rules } = policy;
-  const warningsOf = useWarnings(rules);
+  const warningsOf = useWarnings(id, rules);
   const unseen = new Set(
     rules.filter((rule) => warningsOf(rule.id).some(({ kind }) => kind === "no_tool_seen")),
   );

@@ -3,10 +3,12 @@ import { useMemo, type ReactNode } from "react";
 import { usePagedList } from "@/components/data/use-paged-list";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
+import { reviewWarnings } from "@/lib/engine/review-warnings";
 import { ruleSchema, type RuleDefinition, type RuleVerdict } from "@/lib/engine/rule-schema";
 import { describeRule } from "@/lib/engine/sentence";
 import { ruleWarnings, type RuleWarning } from "@/lib/engine/warnings";
 import type { ToolView } from "@/lib/events/tools";
+import { useTeam } from "./use-team";
 import { RULE_VERDICT_WORDS } from "./wording";
 
 export type ListedRule = RuleDefinition & { id: number };
@@ -26,8 +28,9 @@ export function Sentence({ rule }: { rule: object }): ReactNode {
 }
 
 /** Gives each rule's warnings by its id. */
-export function useWarnings(rules: ListedRule[]): (id: number) => RuleWarning[] {
+export function useWarnings(policyId: number, rules: ListedRule[]): (id: number) => RuleWarning[] {
   const tools = usePagedList<ToolView>(["events"], "firewall/tools", { limit: 200 });
+  const team = useTeam(policyId);
   const warnings = useMemo(() => {
     const readable = rules.flatMap(({ id, ...fields }) => {
       const { data } = ruleSchema.safeParse(fields);
@@ -35,8 +38,8 @@ export function useWarnings(rules: ListedRule[]): (id: number) => RuleWarning[] 
     });
     // Part of the list of tools would give false warnings.
     const seen = tools.hasMore ? [] : (tools.data ?? []).map((tool) => tool.tool_name);
-    return ruleWarnings(readable, seen);
-  }, [rules, tools.data, tools.hasMore]);
+    return [...ruleWarnings(readable, seen), ...(team ? reviewWarnings(readable, team) : [])];
+  }, [rules, tools.data, tools.hasMore, team]);
   return (id) => warnings.filter((warning) => warning.rule_id === id);
 }
 

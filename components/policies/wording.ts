@@ -27,6 +27,9 @@ const FIELD_NAMES: Record<string, string> = {
   cap_cost_cents: "Cap in cents",
   timeout_seconds: "Seconds to decide",
   use_seconds: "Seconds to claim",
+  approvals_required: "Approvals needed",
+  forbid_self_review: "Forbid self-review",
+  allow_grants: "Allow timed grants",
   is_default: "Default policy",
 };
 

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { HOLD_PROD_WRITES } from "../support/workspace";
+import { HOLD_PROD_WRITES, uniqueEmail } from "../support/workspace";
 import { button, cardOf, enter, expect, navLink, test, useSharedServer } from "./fixtures";
 import { inspect } from "./inspect";
 
@@ -178,4 +178,83 @@ test("a rule turns from sanitize to a cap and is deleted, and then its policy is
   await button(page, "Delete policy").click();
   await button(page.getByRole("dialog", { name: "Delete Production?" }), "Delete policy").click();
   await expect(page.getByText("No policy yet")).toBeVisible();
+});
+
+test("the form sets who may approve, and warns while the members cannot", async ({ page, workspace }) => {
+  const rule = await workspace.addRule();
+  const agent = await workspace.addAgent();
+  const stored = () => workspace.admin.get(`firewall/rules/${rule.id}`);
+  const second = uniqueEmail("developer");
+  await page.goto(`/policies/${rule.policy_id}?rule=${rule.id}`);
+  await page.getByLabel("Allow timed grants").check();
+  await button(page, "Save rule").click();
+  await expect(rulesOf(page)).toContainText(["with timed grants allowed"]);
+
+  await rulesOf(page).getByRole("link").click();
+  await field(page, "Approvals needed").fill("2");
+  await expect(page.getByLabel("Allow timed grants")).toBeDisabled();
+  await field(page, "Reviewers").fill(`"Admin, The" <${workspace.email.toUpperCase()}>; ${second}, `);
+  await page.getByLabel("Forbid self-review").check();
+  const form = page.getByRole("form", { name: "Rule" });
+  await expect(form).toContainText("they need 2 approvals, and only 1 member can approve");
+  await expect(form).toContainText(`${second} is not a member`);
+  await inspect(page);
+  await button(page, "Save rule").click();
+  await expect(rulesOf(page)).toContainText([/can never be approved.*does nothing for the key deploy-bot/]);
+  expect(await stored()).toMatchObject({
+    approvals_required: 2,
+    reviewers: [workspace.email, second],
+    forbid_self_review: true,
+    allow_grants: false,
+  });
+
+  await workspace.admit("developer", second);
+  await workspace.admin.put(`keys/${agent.keyId}`, { owner_email: second });
+  await expect(rulesOf(page)).toContainText(["they need the owner's approval"]);
+  await workspace.admin.put(`keys/${agent.keyId}`, { owner_email: "service@example.com" });
+  await expect(rulesOf(page)).not.toContainText(/never|nothing|not a member/);
+});
+
+test("a developer can read a protected policy, and has nothing to change it with", async ({
+  page,
+  workspace,
+}) => {
+  const rule = await workspace.addRule();
+  await workspace.addRule({ tool_name_glob: "shell.exec", verdict: "deny" });
+  await (await workspace.addAgent()).evaluate(refund(1));
+  const address = `/policies/${rule.policy_id}`;
+  const controls = page.getByRole("button", {
+    name: /^(New rule|Policy settings|Move|Enforce|Restore|Save rule|Delete)/,
+  });
+  await page.goto(address);
+  await button(page, "Policy settings").click();
+  await page.getByLabel("Protected").check();
+  await page.getByLabel("Shadow mode").check();
+  await button(page, "Save").click();
+  await expect(button(page, "Enforce")).toBeVisible();
+
+  await enter(page, workspace, (await workspace.addMember("developer")).cookie);
+  for (const [path, loaded] of [
+    [`${address}?new=1`, "is in shadow mode"],
+    [`${address}?tab=history`, "Version 1"],
+    [`${address}?rule=${rule.id}`, "Who may approve"],
+    ["/events?tab=shadow", "is in shadow mode"],
+  ]) {
+    await page.goto(path);
+    await expect(page.getByRole("main")).toContainText(loaded);
+    await expect(controls, path).toHaveCount(0);
+  }
+
+  await page.goto(address);
+  await expect(page.getByText("Protected", { exact: true })).toBeVisible();
+  await button(page, "New policy").click();
+  await expect(page.getByRole("dialog").getByLabel("Default policy")).toBeDisabled();
+  await expect(page.getByRole("checkbox", { name: /^Protected/ })).toHaveCount(0);
+
+  await page.goto("/events");
+  const makeRule = page.getByRole("link", { name: "Make a rule" });
+  await workspace.admin.put(`firewall/policies/${rule.policy_id}`, { protected: false });
+  await expect(makeRule).toHaveCount(1);
+  await workspace.admin.put(`firewall/policies/${rule.policy_id}`, { protected: true });
+  await expect(makeRule).toHaveCount(0);
 });

@@ -4,7 +4,7 @@ import { runOrder, STOPS, type NumberedRule } from "./rule-order";
 
 export interface RuleWarning {
   rule_id: number;
-  kind: "unreachable" | "no_tool_seen";
+  kind: "unreachable" | "no_tool_seen" | "review";
   message: string;
 }
 

@@ -1,3 +1,4 @@
+import { hasDemands } from "@/lib/engine/hold-terms";
 import { ruleSchema, type RuleDefinition } from "@/lib/engine/rule-schema";
 import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/json/value";
 import { canonicalJson } from "@/lib/json/write";
@@ -21,10 +22,14 @@ export function draftOf(rule: RuleDefinition): RuleDefinition {
     : rule;
 }
 
-/** Drops what the form keeps for a verdict that is no longer chosen. */
+const ANY_APPROVER = { approvals_required: 1, reviewers: [], forbid_self_review: false, allow_grants: false };
+
+/** Drops what the form keeps for a choice that no longer applies. */
 export function fieldsOf(draft: RuleDefinition): JsonObject {
   return {
     ...draft,
+    allow_grants: draft.allow_grants && !hasDemands(draft),
+    ...(draft.verdict !== "pending_approval" && ANY_APPROVER),
     sanitize: draft.verdict === "sanitize" ? draft.sanitize : null,
     cap_cost_cents: draft.verdict === "cap_cost" ? draft.cap_cost_cents : null,
   };

@@ -2,12 +2,12 @@ import { ArrowLeft } from "lucide-react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
-import { useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import type { DocumentView } from "@/lib/policies/versions";
 import type { RuleView } from "@/lib/policies/view";
+import { useMayEdit } from "../use-may-edit";
 import { BLANK_RULE, definitionOf } from "./draft";
 import { RuleEditor } from "./rule-editor";
 
@@ -37,7 +37,7 @@ function StoredRule({ document, address, onClose }: OpenProps): ReactNode {
 
 export function OpenRule(props: OpenProps): ReactNode {
   const { document, address, onClose } = props;
-  const writes = useViewer().may("policies:write");
+  const writes = useMayEdit(document.policy);
   const first = {
     ...BLANK_RULE,
     tool_name_glob: address.tool,

@@ -1,7 +1,6 @@
 import { useMemo, useState, type ReactNode } from "react";
 import { api, ApiError } from "@/components/data/api";
 import { useAction } from "@/components/data/use-action";
-import { useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { ConfirmButton } from "@/components/ui/dialog-button";
 import { Field, Textarea } from "@/components/ui/field";
@@ -13,6 +12,7 @@ import type { DocumentView } from "@/lib/policies/versions";
 import type { RuleView } from "@/lib/policies/view";
 import { Sentence, useWarnings, Warnings } from "../rule-summary";
 import { BesideTester } from "../tester";
+import { useMayEdit } from "../use-may-edit";
 import { Conflict } from "./conflict";
 import { checkForm, checkJson, definitionOf, differing, draftOf, fieldsOf } from "./draft";
 import { writeJson } from "./json-text";
@@ -32,7 +32,7 @@ interface EditorProps {
 }
 
 export function RuleEditor({ document, stored, first, onClose }: EditorProps): ReactNode {
-  const writes = useViewer().may("policies:write");
+  const writes = useMayEdit(document.policy);
   const [opened, setOpened] = useState(stored);
   const [draft, setDraft] = useState(() => draftOf(first));
   const [json, setJson] = useState<string | null>(null);
@@ -48,7 +48,7 @@ export function RuleEditor({ document, stored, first, onClose }: EditorProps): R
       rule ? [...rules.filter(({ id }) => id !== ruleId), { ...rule, id: ruleId ?? DRAFT_RULE_ID }] : [],
     [rules, rule, ruleId],
   );
-  const warnings = useWarnings(withDraft)(ruleId ?? DRAFT_RULE_ID);
+  const warnings = useWarnings(document.id, withDraft)(ruleId ?? DRAFT_RULE_ID);
 
   const save = useAction(async () => {
     if (!rule) throw new Error(problem);

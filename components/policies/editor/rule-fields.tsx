@@ -4,6 +4,7 @@ import { Checkbox, Field, Input, Select } from "@/components/ui/field";
 import type { RuleDefinition, RuleVerdict } from "@/lib/engine/rule-schema";
 import type { ToolView } from "@/lib/events/tools";
 import { RULE_VERDICT_WORDS } from "../wording";
+import { ApproverFields } from "./approver-fields";
 import { ClauseBuilder } from "./clause-builder";
 import { ClockField } from "./clock-field";
 import { CapFields, ReviewFields, SanitizeFields, type FieldsProps } from "./verdict-fields";
@@ -94,6 +95,7 @@ export function RuleFields({ draft, set }: FieldsProps): ReactNode {
         />
       </Field>
       {draft.verdict === "pending_approval" && <ReviewFields draft={draft} set={set} />}
+      {draft.verdict === "pending_approval" && <ApproverFields draft={draft} set={set} />}
       {draft.verdict === "sanitize" && <SanitizeFields draft={draft} set={set} />}
       {draft.verdict === "cap_cost" && <CapFields draft={draft} set={set} />}
       <details>
