@@ -6,10 +6,10 @@ import { Field, Input } from "@/components/ui/field";
 import { Form, type FormValues } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { PasswordField } from "./password-field";
-import { startSession } from "./session";
+import { startSession, startSignOn } from "./session";
 import { useLinkToken } from "./use-link-token";
 
-export function SetupForm(): ReactNode {
+export function SetupForm({ passwords }: { passwords: boolean }): ReactNode {
   const token = useLinkToken();
   if (token === "")
     return <Notice tone="warn">Open the whole set-up link that the server printed when it started.</Notice>;
@@ -20,8 +20,9 @@ export function SetupForm(): ReactNode {
       workspace: text("workspace"),
       name: text("name") || undefined,
       email: text("email"),
-      password: raw("password"),
+      password: passwords ? raw("password") : undefined,
     });
+    if (!passwords) return startSignOn("/");
     await startSession(text("email"), raw("password"));
     openWorkspace(workspace_id);
   };
@@ -33,10 +34,10 @@ export function SetupForm(): ReactNode {
       <Field label="Your name (optional)">
         <Input name="name" autoComplete="name" />
       </Field>
-      <Field label="Email">
+      <Field label="Email" hint={!passwords && "The address that your sign-on provider knows you by."}>
         <Input name="email" type="email" autoComplete="username" required />
       </Field>
-      <PasswordField isNew />
+      {passwords && <PasswordField isNew />}
     </Form>
   );
 }

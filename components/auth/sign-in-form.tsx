@@ -1,24 +1,48 @@
 "use client";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { Field, Input } from "@/components/ui/field";
 import { Form, type FormValues } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
+import type { SignInMethods } from "@/lib/access/sign-in-methods";
+import { MethodChoice } from "./method-choice";
 import { PasswordField } from "./password-field";
-import { startSession } from "./session";
+import { describeProblem, startSession, startSignOn } from "./session";
+
+/** After a refusal, next-auth hands the address back whole, as `callbackUrl`. */
+function destination(): string {
+  const search = new URLSearchParams(location.search);
+  const next = search.get("next") ?? search.get("callbackUrl")?.replace(location.origin, "") ?? "/";
+  // Put after this origin, a path cannot lead to another site.
+  return location.origin + (next.startsWith("/") ? next : "/");
+}
 
 async function signIn({ text, raw }: FormValues): Promise<void> {
   await startSession(text("email"), raw("password"));
-  const next = new URLSearchParams(location.search).get("next") ?? "/";
-  // Put after this origin, a path cannot lead to another site.
-  location.assign(location.origin + (next.startsWith("/") ? next : "/"));
+  location.assign(destination());
 }
 
-export function SignInForm(): ReactNode {
+export function SignInForm({ methods }: { methods: SignInMethods }): ReactNode {
+  const problem = useSearchParams().get("error");
   return (
-    <Form wide submit="Sign in" onSubmit={signIn}>
-      <Field label="Email">
-        <Input name="email" type="email" autoComplete="username" required autoFocus />
-      </Field>
-      <PasswordField />
-    </Form>
+    <>
+      {problem && (
+        <div className="mb-4">
+          <Notice tone="bad">{describeProblem(problem)}</Notice>
+        </div>
+      )}
+      <MethodChoice methods={methods} onSignOn={() => startSignOn(destination())}>
+        <Form wide submit="Sign in" onSubmit={signIn}>
+          <Field label="Email">
+            <Input name="email" type="email" autoComplete="username" required autoFocus={!methods.provider} />
+          </Field>
+          <PasswordField />
+        </Form>
+        <p className="mt-4 text-[13px] text-muted">
+          Lost your password? Whoever runs this server can set a new one with{" "}
+          <code className="text-xs">holdpoint member reset-password</code>.
+        </p>
+      </MethodChoice>
+    </>
   );
 }

@@ -48,9 +48,11 @@ export function AccountMenu(): ReactNode {
         <MenuItem icon={UserRound} onSelect={() => setDialog("name")}>
           Change name
         </MenuItem>
-        <MenuItem icon={KeyRound} onSelect={() => setDialog("password")}>
-          Change password
-        </MenuItem>
+        {account.has_password && (
+          <MenuItem icon={KeyRound} onSelect={() => setDialog("password")}>
+            Change password
+          </MenuItem>
+        )}
         <MenuItem icon={LogOut} onSelect={() => void endSession()}>
           Sign out
         </MenuItem>

@@ -92,10 +92,12 @@ describe("members", () => {
     const { token } = await invite(workspace, email.toUpperCase());
 
     expect(await guest.post("preview", { token })).toEqual({
+      workspace_id: workspace.id,
       workspace_name: "Acme",
       email,
       role: "developer",
       has_account: false,
+      has_password: false,
     });
     expect((await guest.send("POST", "accept", { token, password: "short" })).status).toBe(400);
     const accept = () => guest.send("POST", "accept", { token, name: "Reviewer", password: PASSWORD });

@@ -8,11 +8,19 @@ import { nameField, passwordField } from "@/lib/wire/fields";
 import { checkPassword } from "./check-password";
 import { addMember, createUser } from "./members";
 import type { Role } from "./roles";
+import { requirePasswords } from "./sign-in-methods";
 
 export const previewSchema = z.strictObject({ token: z.string().trim().max(255) });
 export const acceptanceSchema = previewSchema.extend({ name: nameField.optional(), password: passwordField });
 
-export type InvitationPreview = { workspace_name: string; email: string; role: Role; has_account: boolean };
+export type InvitationPreview = {
+  workspace_id: number;
+  workspace_name: string;
+  email: string;
+  role: Role;
+  has_account: boolean;
+  has_password: boolean;
+};
 
 async function openInvitation(from: Db, token: string): Promise<Invitation & { workspace: Workspace }> {
   const row = await from.invitation.findUnique({
@@ -30,7 +38,14 @@ async function openInvitation(from: Db, token: string): Promise<Invitation & { w
 export async function previewInvitation(token: string): Promise<InvitationPreview> {
   const { workspace, email, role } = await openInvitation(db(), token);
   const user = await db().user.findUnique({ where: { email } });
-  return { workspace_name: workspace.name, email, role: role as Role, has_account: user !== null };
+  return {
+    workspace_id: workspace.id,
+    workspace_name: workspace.name,
+    email,
+    role: role as Role,
+    has_account: user !== null,
+    has_password: Boolean(user?.passwordHash),
+  };
 }
 
 /** A link never sets an existing account's password: whoever made the link could take that account over. */
@@ -38,6 +53,7 @@ export async function acceptInvitation(
   { token, name, password }: z.output<typeof acceptanceSchema>,
   address: string,
 ): Promise<{ workspace_id: number; email: string }> {
+  requirePasswords();
   const { workspaceId, email, role } = await openInvitation(db(), token);
   const existing = await db().user.findUnique({ where: { email } });
   if (existing && !(await checkPassword(email, password, address))) {
@@ -50,7 +66,8 @@ export async function acceptInvitation(
   const passwordHash = existing ? null : await hashPassword(password);
   await writeIn(workspaceId, async (tx) => {
     await openInvitation(tx.db, token);
-    await addMember(tx, existing ?? (await createUser(tx.db, email, name, passwordHash)), role as Role);
+    const user = existing ?? (await createUser(tx.db, email, name, passwordHash, { provisional: true }));
+    await addMember(tx, user, role as Role);
   });
   return { workspace_id: workspaceId, email };
 }

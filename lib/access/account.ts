@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { db, type User } from "@/lib/db/client";
 import { write } from "@/lib/db/write";
+import { config } from "@/lib/runtime/config";
 import { nameField } from "@/lib/wire/fields";
 import type { Role } from "./roles";
 import { userForCookies } from "./sessions";
@@ -9,10 +10,12 @@ export type Account = {
   id: number;
   email: string;
   name: string;
+  /** False too while passwords are turned off. */
+  has_password: boolean;
   workspaces: { id: number; name: string; role: Role }[];
 };
 
-export async function accountOf({ id, email, name }: User): Promise<Account> {
+export async function accountOf({ id, email, name, passwordHash }: User): Promise<Account> {
   const members = await db().member.findMany({
     where: { userId: id },
     include: { workspace: true },
@@ -23,7 +26,7 @@ export async function accountOf({ id, email, name }: User): Promise<Account> {
     name: workspace.name,
     role: role as Role,
   }));
-  return { id, email, name, workspaces };
+  return { id, email, name, has_password: passwordHash !== null && config().passwords, workspaces };
 }
 
 export async function accountForCookies(cookieHeader: string): Promise<Account | null> {

@@ -5,10 +5,13 @@ import { hashPassword } from "@/lib/crypto/password";
 import { safeEqual } from "@/lib/crypto/signatures";
 import { db } from "@/lib/db/client";
 import { write } from "@/lib/db/write";
+import { config } from "@/lib/runtime/config";
 import { ApiError } from "@/lib/wire/error";
 import { emailField, nameField, passwordField } from "@/lib/wire/fields";
+import { validate } from "@/lib/wire/validate";
 import { needsSetup } from "./account";
 import { createUser } from "./members";
+import { requirePasswords } from "./sign-in-methods";
 import { foundWorkspace } from "./workspaces";
 
 /** The same on every instance of this database, and good only while there is no user. */
@@ -22,7 +25,7 @@ export const setupSchema = z.strictObject({
   workspace: nameField,
   email: emailField,
   name: nameField.optional(),
-  password: passwordField,
+  password: passwordField.optional(),
 });
 
 function refusal(): ApiError {
@@ -33,9 +36,15 @@ function refusal(): ApiError {
   );
 }
 
+async function firstPasswordHash(given: { password?: string }): Promise<string | null> {
+  if (given.password === undefined && !config().passwords) return null;
+  requirePasswords();
+  return hashPassword(validate(z.object({ password: passwordField }), given).password);
+}
+
 export async function completeSetup(input: z.output<typeof setupSchema>): Promise<{ workspace_id: number }> {
   if (!safeEqual(input.token, await setupToken()) || !(await needsSetup())) throw refusal();
-  const passwordHash = await hashPassword(input.password);
+  const passwordHash = await firstPasswordHash(input);
   return write(async (access) => {
     // Locks the row, so that of two uses at once the second sees the first's user.
     await access.db.instance.update({ where: { id: 1 }, data: { id: 1 } });

@@ -26,8 +26,11 @@ export function createUser(
   email: string,
   name: string | undefined,
   passwordHash: string | null,
+  { provisional = false }: { provisional?: boolean } = {},
 ): Promise<User> {
-  return db.user.create({ data: { email, name: name ?? email, passwordHash, createdAt: now() } });
+  return db.user.create({
+    data: { email, name: name ?? email, passwordHash, provisional, createdAt: now() },
+  });
 }
 
 export async function refuseExistingMember(tx: Tx, email: string): Promise<void> {

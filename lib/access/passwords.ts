@@ -9,6 +9,7 @@ import { passwordField } from "@/lib/wire/fields";
 import { toCaller } from "./caller";
 import { checkPassword } from "./check-password";
 import { memberTarget } from "./members";
+import { requirePasswords } from "./sign-in-methods";
 
 /** Sets a password and ends all the user's sessions. Without an `actor`, the user did it. */
 export async function setPassword(user: User, password: string, actor?: Actor): Promise<void> {
@@ -21,7 +22,11 @@ export async function setPassword(user: User, password: string, actor?: Actor): 
       const by = actor ?? toCaller(member, user, "console").actor;
       audit(await lock(member.workspaceId), by, "member_password_change", memberTarget({ ...member, user }));
     }
-    await db.user.update({ where: { id: user.id }, data: { passwordHash } });
+    // Else a change that was under way would undo the first single sign-on's removal of the password.
+    const unchanged = { id: user.id, passwordHash: user.passwordHash };
+    const { count } = await db.user.updateMany({ where: unchanged, data: { passwordHash } });
+    if (count === 0)
+      throw new ApiError(409, "password_changed", "The password changed meanwhile. Try again.");
     await db.session.deleteMany({ where: { userId: user.id } });
   });
 }
@@ -36,6 +41,7 @@ export async function changePassword(
   change: z.output<typeof passwordChangeSchema>,
   address: string,
 ): Promise<{ changed: true }> {
+  requirePasswords();
   if (!(await checkPassword(user.email, change.current_password, address))) {
     throw new ApiError(403, "wrong_password", "current_password: this is not your password.");
   }

@@ -2,7 +2,7 @@ import { parse as parseCookies } from "cookie";
 import { decode } from "next-auth/jwt";
 import { hashCredential, newCredential } from "@/lib/crypto/credential";
 import { deriveKey } from "@/lib/crypto/derive";
-import { db, now, type User } from "@/lib/db/client";
+import { db, now, type Db, type User } from "@/lib/db/client";
 import { write } from "@/lib/db/write";
 import { config } from "@/lib/runtime/config";
 import { addSeconds } from "@/lib/wire/time";
@@ -18,17 +18,20 @@ export function sessionCookie(): { name: string; secure: boolean; secret: string
   return { name, secure, secret: deriveKey("session").toString("hex") };
 }
 
-/** Starts a session, unless the password has changed since it was checked. */
-export async function startSession(user: User): Promise<string | null> {
+/** Gives the new session's id. */
+export async function addSession(db: Db, userId: number, how: { byPassword: boolean }): Promise<string> {
   const { secret, hash } = newCredential("ses");
+  await db.session.deleteMany({ where: { userId, expiresAt: { lte: now() } } });
+  await db.session.create({ data: { ...how, hash, userId, expiresAt: addSeconds(now(), SESSION_SECONDS) } });
+  return secret;
+}
+
+/** Starts a session, unless the password has changed since it was checked. */
+export function startSession({ id, passwordHash }: User): Promise<string | null> {
   return write(async ({ db }) => {
-    const { id, passwordHash } = user;
     // An update rather than a read, to wait for a password change that is under way.
     const { count } = await db.user.updateMany({ where: { id, passwordHash }, data: { passwordHash } });
-    if (count === 0) return null;
-    await db.session.deleteMany({ where: { userId: id, expiresAt: { lte: now() } } });
-    await db.session.create({ data: { hash, userId: id, expiresAt: addSeconds(now(), SESSION_SECONDS) } });
-    return secret;
+    return count === 0 ? null : addSession(db, id, { byPassword: true });
   });
 }
 
@@ -42,7 +45,8 @@ export async function userForSession(sessionId: unknown): Promise<User | null> {
     where: { hash: hashCredential(sessionId) },
     include: { user: true },
   });
-  return session && session.expiresAt > now() ? session.user : null;
+  if (!session || (session.byPassword && !config().passwords)) return null;
+  return session.expiresAt > now() ? session.user : null;
 }
 
 export async function userForCookies(cookieHeader: string): Promise<User | null> {

@@ -32,6 +32,8 @@ export const AUDIT_ACTIONS = [
   "member_update",
   "member_remove",
   "member_password_change",
+  "member_identity_link",
+  "member_identity_reset",
   "invitation_create",
   "invitation_revoke",
   "key_create",

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { createUser } from "@/lib/access/members";
 import { hashPassword } from "@/lib/crypto/password";
 import { db, type Db, type User } from "@/lib/db/client";
+import { config } from "@/lib/runtime/config";
 import { StartupError } from "@/lib/runtime/startup-error";
 import { passwordField } from "@/lib/wire/fields";
 import { validate } from "@/lib/wire/validate";
@@ -23,14 +24,16 @@ export async function askPassword(email: string): Promise<string> {
   return ask("Once more:", (text) => text === password || "The two differ.");
 }
 
-/** Asks for a password if the email has no account, and returns the step that finds or creates it in a transaction. */
+/** Asks for a password if a new account needs one, and returns the step that finds or creates it in a transaction. */
 export async function prepareAccount(email: string): Promise<(db: Db) => Promise<User>> {
   const existing = await db().user.findUnique({ where: { email } });
   if (existing) {
-    console.error(`${email} already has an account, and keeps its password.`);
+    console.error(
+      `${email} already has an account${existing.passwordHash ? ", and keeps its password" : ""}.`,
+    );
     return async () => existing;
   }
-  const passwordHash = await hashPassword(await askPassword(email));
+  const passwordHash = config().passwords ? await hashPassword(await askPassword(email)) : null;
   return (db) => createUser(db, email, undefined, passwordHash);
 }
 

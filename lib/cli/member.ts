@@ -2,8 +2,10 @@ import { z } from "zod";
 import { addMember } from "@/lib/access/members";
 import { setPassword } from "@/lib/access/passwords";
 import { ROLES } from "@/lib/access/roles";
+import { requirePasswords } from "@/lib/access/sign-in-methods";
+import { resetSignOn } from "@/lib/access/sign-on";
 import { COMMAND_LINE } from "@/lib/audit/record";
-import { db } from "@/lib/db/client";
+import { db, type User } from "@/lib/db/client";
 import { writeIn } from "@/lib/db/write";
 import { StartupError } from "@/lib/runtime/startup-error";
 import { emailField, idParameter } from "@/lib/wire/fields";
@@ -26,12 +28,27 @@ export function add(options: unknown): Promise<void> {
   });
 }
 
-export function resetPassword(options: unknown): Promise<void> {
+function changeAccount(options: unknown, change: (user: User) => Promise<void>): Promise<void> {
   const { email } = validate(z.object({ email: emailField }), options);
   return onDatabase(async () => {
     const user = await db().user.findUnique({ where: { email } });
     if (!user) throw new StartupError(`--email: ${email} has no account.`);
-    await setPassword(user, await askPassword(email), COMMAND_LINE);
+    await change(user);
     return { email, changed: true };
+  });
+}
+
+export function resetPassword(options: unknown): Promise<void> {
+  return changeAccount(options, async (user) => {
+    requirePasswords();
+    await setPassword(user, await askPassword(user.email), COMMAND_LINE);
+  });
+}
+
+export function resetIdentity(options: unknown): Promise<void> {
+  return changeAccount(options, (user) => {
+    if (!user.oidcSubject)
+      throw new StartupError(`--email: ${user.email} is linked to no single sign-on identity.`);
+    return resetSignOn(user, COMMAND_LINE);
   });
 }

@@ -1,6 +1,14 @@
 import type { Cidr } from "@/lib/outbound/address";
 import { slot } from "./shared";
 
+export interface OidcConfig {
+  /** With no trailing slash. */
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  name: string;
+}
+
 export interface Config {
   host: string;
   port: number;
@@ -13,6 +21,8 @@ export interface Config {
   trustedProxies: string[];
   slackApiUrl: string;
   logLevel: string;
+  oidc: OidcConfig | null;
+  passwords: boolean;
 }
 
 export const { get: config, set: setConfig } = slot<Config>("configuration");

@@ -6,6 +6,7 @@ import envPaths from "env-paths";
 import { z } from "zod";
 import { parseCidrs } from "@/lib/outbound/address";
 import type { Config } from "./config";
+import { signInConfig, signInVariables } from "./sign-in-config";
 import { StartupError } from "./startup-error";
 
 const cidrList = z
@@ -45,6 +46,7 @@ const environment = z.object({
     .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
     .default("https://slack.com/api"),
   HOLDPOINT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  ...signInVariables.shape,
 });
 
 function storedSecret(dataDir: string): string {
@@ -80,6 +82,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
       "HOLDPOINT_SECRET is required with DATABASE_URL. Make one with `openssl rand -hex 32`.",
     );
   }
+  const signIn = signInConfig(data);
   const dataDir = resolve(data.HOLDPOINT_DATA_DIR);
   if (!data.DATABASE_URL) mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   return {
@@ -93,5 +96,6 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     trustedProxies: data.HOLDPOINT_TRUSTED_PROXIES.split(/[\s,]+/).filter(Boolean),
     slackApiUrl: data.HOLDPOINT_SLACK_API_URL.replace(/\/$/, ""),
     logLevel: data.HOLDPOINT_LOG_LEVEL,
+    ...signIn,
   };
 }

@@ -1,1 +1,7 @@
-export { Invitation as default } from "@/components/auth/invitation";
+import type { ReactNode } from "react";
+import { Invitation } from "@/components/auth/invitation";
+import { signInMethods } from "@/lib/access/sign-in-methods";
+
+export default function InvitePage(): ReactNode {
+  return <Invitation methods={signInMethods()} />;
+}

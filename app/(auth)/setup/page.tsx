@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Panel } from "@/components/auth/panel";
 import { SetupForm } from "@/components/auth/setup-form";
 import { needsSetup } from "@/lib/access/account";
+import { signInMethods } from "@/lib/access/sign-in-methods";
 
 export default async function SetupPage(): Promise<ReactNode> {
   if (!(await needsSetup())) redirect("/");
@@ -11,7 +12,7 @@ export default async function SetupPage(): Promise<ReactNode> {
       title="Set up Holdpoint"
       description="You become the first admin. A starter policy holds production database writes, payments and deletes."
     >
-      <SetupForm />
+      <SetupForm passwords={signInMethods().passwords} />
     </Panel>
   );
 }

@@ -3,16 +3,13 @@ import type { ReactNode } from "react";
 import { Panel } from "@/components/auth/panel";
 import { SignInForm } from "@/components/auth/sign-in-form";
 import { needsSetup } from "@/lib/access/account";
+import { signInMethods } from "@/lib/access/sign-in-methods";
 
 export default async function SignInPage(): Promise<ReactNode> {
   if (await needsSetup()) redirect("/setup");
   return (
     <Panel title="Sign in">
-      <SignInForm />
-      <p className="mt-4 text-[13px] text-muted">
-        Lost your password? Whoever runs this server can set a new one with{" "}
-        <code className="text-xs">holdpoint member reset-password</code>.
-      </p>
+      <SignInForm methods={signInMethods()} />
     </Panel>
   );
 }

@@ -29,6 +29,12 @@ export function addAccessCommands(program: Command): void {
     .option("--json", JSON_ALWAYS)
     .addHelpText("after", PASSWORD_NOTE)
     .action(async (options) => (await import("../member")).resetPassword(options));
+  member
+    .command("reset-sign-on")
+    .description("unlink an account from its single sign-on identity and end its sessions")
+    .requiredOption("--email <email>", "the account's email")
+    .option("--json", JSON_ALWAYS)
+    .action(async (options) => (await import("../member")).resetIdentity(options));
 
   program
     .command("token")
