@@ -1,6 +1,6 @@
 import { ensureBuilt, ensureInstalled } from "./prepare.mjs";
 
-ensureInstalled();
-ensureBuilt();
+await ensureInstalled();
+await ensureBuilt();
 (await import("tsx/esm/api")).register();
 await import("../bench/run.ts");

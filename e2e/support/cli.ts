@@ -5,10 +5,10 @@ import { text } from "node:stream/consumers";
 import type { Env } from "./storage";
 
 export const ROOT = join(import.meta.dirname, "../..");
+export const CLI = join(ROOT, "dist/cli.js");
 
 /** Starts the built CLI. The developer's own Holdpoint settings never reach it. */
-export const spawnCli = (args: string[], env: Env) =>
-  spawnProgram(process.execPath, [join(ROOT, "dist/cli.js"), ...args], env);
+export const spawnCli = (args: string[], env: Env) => spawnProgram(process.execPath, [CLI, ...args], env);
 
 export function spawnProgram(program: string, args: string[], env: Env) {
   const inherited = Object.entries(process.env).filter(

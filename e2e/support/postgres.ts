@@ -45,8 +45,9 @@ export async function startCluster({ durable = false } = {}) {
     await tool("pg_ctl", "-w", "-l", join(folder, "log"), "-o", options, "start");
     running = true;
   }
-  async function stop() {
-    if (running) await tool("pg_ctl", "-w", "-m", "fast", "stop");
+  /** "immediate" is a crash: the next start replays the write-ahead log. */
+  async function stop(mode: "fast" | "immediate" = "fast") {
+    if (running) await tool("pg_ctl", "-w", "-m", mode, "stop");
     running = false;
   }
   async function remove() {

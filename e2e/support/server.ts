@@ -1,9 +1,8 @@
-import type { ChildProcess } from "node:child_process";
-import { once } from "node:events";
-import { runCli, spawnCli } from "./cli";
+import { runCli } from "./cli";
+import { newInstance } from "./instance";
 import { createCertificate, type Certificate } from "./receiver";
 import { createStorage, type Database, type Env } from "./storage";
-import { freePort, until } from "./wait";
+import { until } from "./wait";
 
 /** What clients need of a server. Plain data, so that it can be handed to another process. */
 export interface ServerAddress {
@@ -17,56 +16,34 @@ export interface ServerOptions {
   /** The PostgreSQL cluster to make a database in: by default TEST_DATABASE_URL, else a throwaway one. */
   clusterUrl?: string;
   env?: Env;
+  /** Another build's entry point. */
+  cli?: string;
 }
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
 /** Serves the built product on a free port and an empty database. */
-export async function startServer({ database = "sqlite", clusterUrl, env: extra }: ServerOptions = {}) {
-  const [storage, certificate, port] = await Promise.all([
+export async function startServer({ database = "sqlite", clusterUrl, env: extra, cli }: ServerOptions = {}) {
+  const [storage, certificate] = await Promise.all([
     createStorage(database, clusterUrl),
     createCertificate(),
-    freePort(),
   ]);
-  const url = `http://127.0.0.1:${port}`;
-  const env: Env = {
-    ...storage.env,
-    PORT: String(port),
-    HOLDPOINT_OUTBOUND_ALLOW: "127.0.0.1/32",
-    // No test may reach the real Slack. Those that need one give a stand-in's address.
-    HOLDPOINT_SLACK_API_URL: `${url}/api/no-slack`,
-    NODE_EXTRA_CA_CERTS: certificate.certFile,
-    ...extra,
-  };
-  let child: ChildProcess;
-  let output = "";
-  const hasExited = () => child.exitCode !== null || child.signalCode !== null;
-
-  async function start(changes: Env = {}) {
-    const { stdout, stderr } = (child = spawnCli(["serve"], { ...env, ...changes }));
-    for (const stream of [stdout, stderr])
-      stream.setEncoding("utf8").on("data", (chunk) => (output += chunk));
-    const isReady = async () => {
-      if (hasExited()) throw new Error(`The server exited at start:\n${output}`);
-      return (await fetch(`${url}/readyz`).catch(() => null))?.ok;
-    };
-    await until("the server to start", isReady, 60_000);
-  }
-
-  async function end(signal: NodeJS.Signals) {
-    if (hasExited()) return;
-    child.kill(signal);
-    await once(child, "close");
-  }
+  const trust = { HOLDPOINT_OUTBOUND_ALLOW: "127.0.0.1/32", NODE_EXTRA_CA_CERTS: certificate.certFile };
+  const instance = await newInstance({ ...storage.env, ...trust, ...extra }, cli);
+  const instances = [instance];
 
   async function stop() {
-    await end("SIGKILL");
+    await Promise.all(instances.map(({ kill }) => kill()));
     await Promise.all([storage.remove(), certificate.remove()]);
   }
 
-  const findSetupLink = () => output.match(/https?:\/\/\S+\/setup#[\w.-]+/g)?.at(-1);
+  const findSetupLink = () =>
+    instance
+      .output()
+      .match(/https?:\/\/\S+\/setup#[\w.-]+/g)
+      ?.at(-1);
   try {
-    await start();
+    await instance.start();
     await until("the set-up link", findSetupLink);
   } catch (error) {
     await stop();
@@ -74,24 +51,20 @@ export async function startServer({ database = "sqlite", clusterUrl, env: extra 
   }
 
   return {
-    url,
-    env,
+    ...instance,
     certificate: { certFile: certificate.certFile, keyFile: certificate.keyFile },
     dataDir: storage.dataDir,
-    pid: () => child.pid as number,
     /** The one-time link that the first start printed. */
     setupLink: findSetupLink() as string,
-    /** All that the server has printed, over every start. */
-    output: () => output,
-    cli: (args: string[], changes: Env = {}) => runCli(args, { ...env, ...changes }),
-    /** A crash: the process ends at once and its data stays. */
-    kill: () => end("SIGKILL"),
-    /** Shuts down cleanly if still running, then serves the same data on the same port. */
-    async restart(changes: Env = {}) {
-      await end("SIGTERM");
-      await start(changes);
+    cli: (args: string[], changes: Env = {}) => runCli(args, { ...instance.env, ...changes }),
+    /** One more instance on the same database and under the same public address. */
+    async addInstance() {
+      const other = await newInstance({ HOLDPOINT_URL: instance.url, ...instance.env }, cli);
+      instances.push(other);
+      await other.start();
+      return other;
     },
-    /** Ends the server and deletes its data. */
+    /** Ends every instance and deletes the data. */
     stop,
   };
 }

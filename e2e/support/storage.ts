@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import Sqlite from "libsql";
 import { queryPostgres, startCluster } from "./postgres";
 
@@ -40,11 +40,9 @@ async function dataFiles(env: Env) {
 }
 
 /** Runs one statement behind the server's back. */
-export async function sql(env: Env, statement: string) {
+export async function sql(env: Env, statement: string, file = "holdpoint.db") {
   if (env.DATABASE_URL) return queryPostgres(env.DATABASE_URL, statement);
-  const file = (await dataFiles(env)).find((path) => /\.(db|sqlite)$/.test(path));
-  if (!file) throw new Error(`No SQLite file in ${env.HOLDPOINT_DATA_DIR}.`);
-  const db = new Sqlite(file);
+  const db = new Sqlite(resolve(env.HOLDPOINT_DATA_DIR as string, file));
   try {
     db.exec("PRAGMA busy_timeout = 5000");
     if (/^select/i.test(statement)) return db.prepare(statement).all();

@@ -1,5 +1,6 @@
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type AddressInfo } from "node:net";
+import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Resolves with the first truthy result of `probe`; `what` names the wait if it times out. */
@@ -18,10 +19,11 @@ export async function justAfter(time: string) {
   while (Date.now() <= Date.parse(time)) await sleep(Date.parse(time) - Date.now() + 1);
 }
 
-export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
+/** From below the range that systems give to outgoing connections, so that none takes it while a server restarts. */
+export async function freePort(): Promise<number> {
+  const port = randomInt(11_000, 32_000);
+  const probe = createServer().listen(port, "127.0.0.1");
+  if (!(await once(probe, "listening").catch(() => null))) return freePort();
   await once(probe.close(), "close");
   return port;
 }

@@ -87,7 +87,7 @@ export const make = {
   hold: ({ agent }) => agent.hold(prodWrite({ id: randomUUID() })),
   async lynxRequest({ clients }) {
     const { api } = clients.find((client) => client.scope === "events:write");
-    return (await lynxClient(api).post(LYNX, lynxRequest())).id;
+    return (await lynxClient(api).post(LYNX, lynxRequest({ timeoutMs: 3_600_000 }))).id;
   },
   async claim({ home, agent }) {
     const call = prodWrite({ id: randomUUID() });

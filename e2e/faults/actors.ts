@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Agent, prodWrite, RETRY_HEADER } from "../support/agent";
+import { Api, type Json, type Reply } from "../support/api";
+import { Member } from "../support/member";
+import { signature, WEBHOOK_SECRET } from "../support/workspace";
+
+/** What the callers were told. A request that got no answer, or a 503, promises nothing and is only counted. */
+export class History {
+  /** `call` is the number that makes a production write unique, and null for a harmless read. */
+  verdicts: { call: number | null; reply: Json }[] = [];
+  decisions: Json[] = [];
+  polls: Json[] = [];
+  surprises: string[] = [];
+  unanswered = 0;
+}
+
+export interface Stage {
+  urls: string[];
+  key: string;
+  reviewer: Member;
+  history: History;
+  isOver: () => boolean;
+}
+
+/** A number below `limit`. */
+export type Dice = (limit: number) => number;
+
+async function answered({ history }: Stage, request: Promise<Reply>) {
+  const reply = await request.catch(() => null);
+  if (reply?.status === 200) return reply.body;
+  if (reply && reply.status !== 503) history.surprises.push(`${reply.status} ${reply.text}`);
+  history.unanswered++;
+  await sleep(50);
+  return null;
+}
+
+let calls = 0;
+
+/** Holds a call and races itself for the approval. Now and then it asks too early, for another call, or gives up. */
+export async function actAsAgent(stage: Stage, roll: Dice) {
+  const { urls, history } = stage;
+  const send: Agent["send"] = (...request) => new Agent(urls[roll(urls.length)], stage.key).send(...request);
+  async function evaluate(call: number | null, id = "") {
+    const body = call === null ? { tool_name: "docs.read" } : prodWrite({ call });
+    const reply = await answered(stage, send("POST", "evaluate", body, { [RETRY_HEADER]: id }));
+    if (reply) history.verdicts.push({ call, reply });
+    return reply;
+  }
+
+  while (!stage.isOver()) {
+    const call = ++calls;
+    const id = (await Promise.all([evaluate(call), evaluate(null)]))[0]?.approval_id;
+    if (!id) continue;
+    if (roll(4) === 0) await evaluate(call, id);
+    if (roll(10) === 0) await answered(stage, send("POST", `approvals/${id}/cancel`));
+    let seen;
+    while (!stage.isOver() && (!seen || seen.state === "pending"))
+      seen = await answered(stage, send("GET", `approvals/${id}?wait=2`));
+    if (seen) history.polls.push(seen);
+    if (roll(4) === 0) await evaluate(-call, id);
+    await Promise.all([evaluate(call, id), evaluate(call, id), evaluate(call, id)]);
+  }
+}
+
+/** Decides holds, by token or by signed callback. Deciders pick from the same few, so that they collide. */
+export async function actAsDecider(stage: Stage, roll: Dice, via: "token" | "callback") {
+  while (!stage.isOver()) {
+    const url = stage.urls[roll(stage.urls.length)];
+    const reviewer = new Member(url, stage.reviewer.headers);
+    const queue = (await answered(stage, reviewer.send("GET", "firewall/approvals?limit=200")))?.data ?? [];
+    if (queue.length === 0) {
+      await sleep(10);
+      continue;
+    }
+    // Mostly the newest, which agents wait for; else the oldest, which race their expiry.
+    const { id } = queue.at(roll(8) === 0 ? 0 : -1 - roll(Math.min(queue.length, 3)));
+    const body = JSON.stringify({
+      decision: roll(5) === 0 ? "rejected" : "approved",
+      reason: `roll ${roll(1e9)}`,
+    });
+    const signed = { "x-orca-signature": signature(WEBHOOK_SECRET, `${id}\n${body}`) };
+    const reply = await answered(
+      stage,
+      via === "token"
+        ? reviewer.send("PATCH", `firewall/approvals/${id}`, body)
+        : new Api(url).send("POST", `/api/v1/firewall/approvals/${id}/callback`, body, signed),
+    );
+    if (reply) stage.history.decisions.push({ ...reply, asked: JSON.parse(body) });
+  }
+}

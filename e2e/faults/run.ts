@@ -1,0 +1,19 @@
+import { Command, Option } from "commander";
+import { runFaults, type Plan } from "./harness";
+import { buildWithRacyClaim } from "./racy-claim";
+
+const plan = new Command("npm run faults --")
+  .addOption(new Option("--database <name>").choices(["sqlite", "postgresql"]).default("sqlite"))
+  .option("--kills <count>", "how many times to kill a server", Number, 100)
+  .option("--seed <number>", "fixes the actors' choices and the schedule", Number, 1)
+  .option("--racy-claim", "run a build whose claim is not atomic, to see it caught")
+  .parse()
+  .opts<Plan & { racyClaim?: true }>();
+
+const { violations, ...counts } = await runFaults({
+  ...plan,
+  cli: plan.racyClaim && (await buildWithRacyClaim()),
+});
+console.table({ ...counts, violations: violations.length });
+for (const violation of violations.slice(0, 20)) console.log(violation);
+process.exitCode = violations.length > 0 ? 1 : 0;
