@@ -28,6 +28,7 @@ export const AUDIT_ACTIONS = [
   "upstream_delete",
   "workspace_create",
   "workspace_update",
+  "workspace_restore",
   "member_add",
   "member_update",
   "member_remove",

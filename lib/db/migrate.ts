@@ -8,23 +8,33 @@ export interface MigrationConnection {
   names: (sql: string) => Promise<string[]> | string[];
 }
 
-/** Applies the committed migrations that the database lacks, all or none. */
+export function requireKnown(dialect: keyof typeof migrations, applied: string[]): void {
+  const unknown = applied.find((name) => !migrations[dialect].some((migration) => migration.name === name));
+  if (!unknown) return;
+  throw new StartupError(
+    `The database is newer than this Holdpoint: it has migration ${unknown}. Upgrade Holdpoint, or restore a backup.`,
+  );
+}
+
+/** Applies the committed migrations that the database lacks, all or none: every one, or the first `count`. */
 export async function migrate(
   dialect: keyof typeof migrations,
   connection: MigrationConnection,
+  count = Infinity,
 ): Promise<void> {
   const known = migrations[dialect];
   await connection.run(connection.begin);
   await connection.run('CREATE TABLE IF NOT EXISTS "_migrations" ("name" TEXT NOT NULL PRIMARY KEY)');
   const applied = await connection.names('SELECT "name" FROM "_migrations"');
-  const unknown = applied.find((name) => !known.some((migration) => migration.name === name));
-  if (unknown) {
+  try {
+    requireKnown(dialect, applied);
+  } catch (error) {
     await connection.run("ROLLBACK");
-    throw new StartupError(
-      `The database is newer than this Holdpoint: it has migration ${unknown}. Upgrade Holdpoint, or restore a backup.`,
-    );
+    throw error;
   }
-  for (const { name, sql } of known.filter((migration) => !applied.includes(migration.name))) {
+  for (const { name, sql } of known
+    .slice(0, count)
+    .filter((migration) => !applied.includes(migration.name))) {
     await connection.run(sql);
     await connection.run(`INSERT INTO "_migrations" ("name") VALUES ('${name}')`);
   }

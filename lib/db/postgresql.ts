@@ -1,42 +1,28 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pLimit from "p-limit";
-import pg from "pg";
 import { PrismaClient } from "@/generated/postgresql/client/client";
 import { log } from "@/lib/runtime/log";
-import { StartupError } from "@/lib/runtime/startup-error";
 import type { Database } from "./client";
-import { migrate } from "./migrate";
+import { clientOptions, migratePostgresql, withClient } from "./postgresql-client";
 import { broadcast, listenForNotices } from "./postgresql-notices";
 
 const WRITERS = 6;
 const READERS = 6;
-const MIGRATION_LOCK = 4653;
+/** An instance that freezes or vanishes inside a transaction keeps a workspace locked no longer than this. */
+const ABANDONED_MS = 30_000;
 
-async function migrateAt(options: pg.ClientConfig): Promise<void> {
-  const client = new pg.Client(options);
-  await client.connect().catch((error: NodeJS.ErrnoException) => {
-    throw new StartupError(
-      `Cannot connect to the PostgreSQL server in DATABASE_URL: ${error.message || error.code}`,
-    );
-  });
-  try {
-    await migrate("postgresql", {
-      begin: `BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`,
-      run: (sql) => client.query(sql),
-      names: async (sql) => (await client.query<{ name: string }>(sql)).rows.map((row) => row.name),
-    });
-  } finally {
-    await client.end();
-  }
-}
-
-export async function openPostgresql(connectionString: string): Promise<Database> {
-  const options = { connectionString, connectionTimeoutMillis: 5000, keepAlive: true };
-  await migrateAt(options);
+export async function openPostgresql(url: string): Promise<Database> {
+  const options = clientOptions(url);
+  await withClient(url, migratePostgresql);
 
   const lost = (error: Error): void => log().warn({ cause: error.message }, "lost a database connection");
   const connect = (max: number): Database["reader"] => {
-    const pool = { ...options, max, query_timeout: 30_000 };
+    const pool = {
+      ...options,
+      max,
+      query_timeout: 30_000,
+      idle_in_transaction_session_timeout: ABANDONED_MS,
+    };
     const adapter = new PrismaPg(pool, { onPoolError: lost, onConnectionError: lost });
     return new PrismaClient({ adapter }) as unknown as Database["reader"];
   };

@@ -1,15 +1,9 @@
-import { closeSync, openSync } from "node:fs";
-import { join } from "node:path";
 import Sqlite from "libsql";
 import pLimit from "p-limit";
 import { PrismaClient } from "@/generated/sqlite/client/client";
 import type { Database } from "./client";
-import { migrate } from "./migrate";
 import { PinnedSqliteAdapter } from "./sqlite-adapter";
-
-export function sqliteFile(dataDir: string): string {
-  return join(dataDir, "holdpoint.db");
-}
+import { migrateSqlite, sqliteFile, touch } from "./sqlite-file";
 
 function connect(path: string, pragmas: string[]): Sqlite.Database {
   const connection = new Sqlite(path);
@@ -18,8 +12,7 @@ function connect(path: string, pragmas: string[]): Sqlite.Database {
 }
 
 export async function openSqlite(dataDir: string): Promise<Database> {
-  const path = sqliteFile(dataDir);
-  closeSync(openSync(path, "a", 0o600));
+  const path = touch(sqliteFile(dataDir));
   // Foreign keys stay off while migrating: SQLite alters a table by dropping and remaking it.
   const writing = connect(path, [
     "journal_mode = WAL",
@@ -27,11 +20,7 @@ export async function openSqlite(dataDir: string): Promise<Database> {
     "secure_delete = FAST",
     "foreign_keys = OFF",
   ]);
-  await migrate("sqlite", {
-    begin: "BEGIN IMMEDIATE",
-    run: (sql) => writing.exec(sql),
-    names: (sql) => (writing.prepare(sql).all() as { name: string }[]).map((row) => row.name),
-  });
+  await migrateSqlite(writing);
   writing.exec("PRAGMA foreign_keys = ON");
 
   const writer = new PrismaClient({ adapter: new PinnedSqliteAdapter(writing) });
