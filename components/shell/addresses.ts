@@ -11,7 +11,8 @@ export function ruleAddress(policyId: number, ruleId: number | null): string {
 }
 
 export function rememberWorkspace(id: number): void {
-  document.cookie = `${WORKSPACE_COOKIE}=${id}; path=/; max-age=31536000; samesite=lax`;
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `${WORKSPACE_COOKIE}=${id}; path=/; max-age=31536000; samesite=lax${secure}`;
 }
 
 /** Loads the page afresh, so that nothing cached from one workspace shows in another. */

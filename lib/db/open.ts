@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { pino } from "pino";
 import { seal, unseal } from "@/lib/crypto/seal";
 import { setConfig, type Config } from "@/lib/runtime/config";
-import { setLog } from "@/lib/runtime/log";
+import { openLog } from "@/lib/runtime/log";
 import { StartupError } from "@/lib/runtime/startup-error";
 import { db, setDatabase, type Database } from "./client";
 import { write } from "./write";
@@ -26,7 +25,7 @@ async function checkSecret(): Promise<void> {
 /** Readies this process for work: its configuration, its log and a migrated database. */
 export async function openDatabase(config: Config): Promise<Database> {
   setConfig(config);
-  setLog(pino({ level: config.logLevel, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr));
+  openLog(config.logLevel);
   const database = config.databaseUrl
     ? await (await import("./postgresql")).openPostgresql(config.databaseUrl)
     : await (await import("./sqlite")).openSqlite(config.dataDir);

@@ -4,6 +4,7 @@ import { holdAllowance } from "@/lib/approvals/allowance";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
 import { policiesOf, type PolicySet } from "@/lib/policies/in-force";
+import { metrics } from "@/lib/runtime/metrics";
 import { ApiError, invalid } from "@/lib/wire/error";
 import type { GateCall } from "./call";
 import { openCase, type Case } from "./case";
@@ -81,7 +82,9 @@ export async function judgeCalls(request: GateRequest): Promise<Ruling[]> {
   const { key } = request.agent;
   const judgedUnder = await policiesOf.recent(key.workspaceId);
   const cases = request.calls.map((call) => openCase(key, judgedUnder, call, mayClaim(request)));
-  return commit(key.workspaceId, { ...request, cases, judgedUnder });
+  const rulings = await commit(key.workspaceId, { ...request, cases, judgedUnder });
+  for (const { verdict } of rulings) metrics.verdicts.inc({ verdict });
+  return rulings;
 }
 
 export async function judgeCall(call: GateCall, request: Omit<GateRequest, "calls">): Promise<Ruling> {

@@ -33,7 +33,7 @@ export interface Access {
 
 export type Handler = ((
   request: Request,
-  context: { params: Promise<{ id?: string }> },
+  context: { params: Promise<{ id?: string }>; requestId?: string },
 ) => Promise<Response>) & {
   spec: Spec & Access;
 };
@@ -66,8 +66,10 @@ export function route<Context, Body, Query>(
   guard: Guard<Context>,
   handle: (input: Input<Body, Query> & NoInfer<Context>) => unknown,
 ): Handler {
-  const handler = async (request: Request, { params }: Parameters<Handler>[1]): Promise<Response> => {
-    const requestId = newRequestId();
+  const handler = async (
+    request: Request,
+    { params, requestId = newRequestId() }: Parameters<Handler>[1],
+  ): Promise<Response> => {
     try {
       const id = (await params)?.id ?? "";
       const context = await guard.admit(request, id);

@@ -20,6 +20,7 @@ export interface Config {
   outboundAllow: Cidr[];
   trustedProxies: string[];
   slackApiUrl: string;
+  metricsToken: string | null;
   logLevel: string;
   oidc: OidcConfig | null;
   passwords: boolean;

@@ -45,6 +45,10 @@ const environment = z.object({
   HOLDPOINT_SLACK_API_URL: z
     .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
     .default("https://slack.com/api"),
+  HOLDPOINT_METRICS_TOKEN: z
+    .string()
+    .regex(/^[!-~]{16,}$/, "must have 16 characters or more, and no spaces; try `openssl rand -hex 32`")
+    .optional(),
   HOLDPOINT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   ...signInVariables.shape,
 });
@@ -95,6 +99,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     outboundAllow: parseCidrs(data.HOLDPOINT_OUTBOUND_ALLOW),
     trustedProxies: data.HOLDPOINT_TRUSTED_PROXIES.split(/[\s,]+/).filter(Boolean),
     slackApiUrl: data.HOLDPOINT_SLACK_API_URL.replace(/\/$/, ""),
+    metricsToken: data.HOLDPOINT_METRICS_TOKEN ?? null,
     logLevel: data.HOLDPOINT_LOG_LEVEL,
     ...signIn,
   };

@@ -1,12 +1,13 @@
 import type { RequestListener } from "node:http";
-import { getRequestListener } from "@hono/node-server";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
 import { routes } from "@/generated/routes";
-import { errorReply, newRequestId } from "@/lib/http/reply";
+import { errorReply } from "@/lib/http/reply";
 import { METHODS } from "@/lib/http/route";
 import { ApiError } from "@/lib/wire/error";
+import { observe } from "./observe";
 
-const API_PATH = /^\/(?:api\/(?!auth\/|openapi\.json)|v1\/|openapi\/|healthz|readyz)/;
+const API_PATH = /^\/(?:api\/(?!auth\/|openapi\.json)|v1\/|openapi\/|healthz|readyz|metrics)/;
 
 export function isApiPath(url: string): boolean {
   return API_PATH.test(url);
@@ -14,20 +15,24 @@ export function isApiPath(url: string): boolean {
 
 /** Calls the route handlers of app/ directly: Next's router alone costs more than the rest of a request. */
 export function apiListener(): RequestListener {
-  const api = new Hono({ strict: false });
+  const api = new Hono<{ Bindings: HttpBindings }>({ strict: false });
   for (const { path, handlers } of routes) {
     const allowed = METHODS.filter((method) => handlers[method]).join(", ");
-    api.all(path, ({ req }) => {
+    api.all(path, ({ req, env }) => {
+      const requestId = observe(env.incoming, env.outgoing, path);
       const handler = handlers[(req.method === "HEAD" ? "GET" : req.method) as keyof typeof handlers];
-      if (handler) return handler(req.raw, { params: Promise.resolve({ id: req.param("id") }) });
+      if (handler) return handler(req.raw, { params: Promise.resolve({ id: req.param("id") }), requestId });
       const refusal = new ApiError(405, "method_not_allowed", `This route takes ${allowed}.`, {
         headers: { Allow: allowed },
       });
-      return errorReply(refusal, newRequestId());
+      return errorReply(refusal, requestId);
     });
   }
-  api.notFound(() =>
-    errorReply(new ApiError(404, "no_such_route", "No such route. See /api/openapi.json."), newRequestId()),
+  api.notFound(({ env }) =>
+    errorReply(
+      new ApiError(404, "no_such_route", "No such route. See /api/openapi.json."),
+      observe(env.incoming, env.outgoing, "unknown"),
+    ),
   );
   return getRequestListener(api.fetch);
 }

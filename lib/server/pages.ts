@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { newRequestId, REQUEST_ID_HEADER } from "@/lib/http/reply";
+import { REQUEST_ID_HEADER } from "@/lib/http/reply";
 import { config } from "@/lib/runtime/config";
 import { log } from "@/lib/runtime/log";
 import { StartupError } from "@/lib/runtime/startup-error";
+import { observe } from "./observe";
 
 type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -23,14 +24,15 @@ export function pagesListener(): RequestListener {
   const dir = dirname(createRequire(import.meta.url).resolve("holdpoint/package.json"));
   let started: Promise<Handle> | undefined;
   return (request, response) => {
-    response.setHeader(REQUEST_ID_HEADER, newRequestId());
+    const requestId = observe(request, response, "console");
+    response.setHeader(REQUEST_ID_HEADER, requestId);
     started ??= existsSync(join(dir, ".next", "BUILD_ID"))
       ? startNext(dir)
       : Promise.reject(new StartupError("The console is not built. Run `npm run build`."));
     started
       .then((handle) => handle(request, response))
       .catch((error: unknown) => {
-        log().error({ err: error }, "could not serve a page");
+        log().error({ err: error, request_id: requestId }, "could not serve a page");
         if (!response.headersSent) response.writeHead(500, { "Content-Type": "text/plain" });
         response.end("The console could not be served. The server's log has the cause.");
       });

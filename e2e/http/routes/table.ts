@@ -44,6 +44,7 @@ const newRule = async ({ home }: World) => ({
 export const TABLE: Record<string, Row> = {
   "GET /healthz": { who: anyone },
   "GET /readyz": { who: anyone },
+  "GET /metrics": { who: linkOnly },
   "GET /api/openapi.json": { who: anyone },
   "GET /api/auth/:nextauth": { who: anyone, path: "/api/auth/csrf" },
   "POST /api/auth/:nextauth": { who: anyone, path: "/api/auth/signout", body: { json: "true" } },
@@ -65,7 +66,7 @@ export const TABLE: Record<string, Row> = {
   "POST /v1/chat/completions": { who: key("relay"), body: { model: "served-by-nobody" }, status: 404 },
   "POST /api/v1/slack/actions": { who: slackOnly, body: APPROVE },
   "GET /v1/models": { who: key("relay") },
-  [`POST ${LYNX}`]: { who: key("events:write"), body: () => lynxRequest() },
+  [`POST ${LYNX}`]: { who: key("events:write"), body: () => lynxRequest({ timeoutMs: 3_600_000 }) },
   [`GET ${LYNX}/:id`]: { who: key("policies:read"), id: make.lynxRequest },
 
   [`GET ${W}`]: { who: anyScope("viewer") },

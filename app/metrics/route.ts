@@ -1,0 +1,7 @@
+import { scrape } from "@/lib/http/metrics";
+import { withoutCredential } from "@/lib/http/route";
+
+export const GET = withoutCredential(
+  { summary: "Prometheus metrics, for the bearer of HOLDPOINT_METRICS_TOKEN" },
+  ({ request }) => scrape(request),
+);
