@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { needsSetup } from "@/lib/access/account";
 import { setupToken } from "@/lib/access/first-setup";
 import { readConfig } from "@/lib/runtime/read-config";
@@ -12,6 +13,8 @@ export function stopOnSignal(stop: () => Promise<void>): void {
 }
 
 export async function serve(): Promise<void> {
+  // On a large machine V8 lets the heap reach four times what is live before it collects.
+  setFlagsFromString("--heap-growing-percent=50");
   const config = readConfig(process.env);
   stopOnSignal(await startServer(config));
   const lines = [
