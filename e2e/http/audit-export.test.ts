@@ -20,7 +20,16 @@ async function saved(content: string | Buffer) {
 const verifying = (file: string, key: string) => ["audit", "verify", file, "--public-key", key];
 
 test("a reason that looks like a formula stays text in the CSV, which verifies", async ({ agent, admin }) => {
-  const reasons = ['=HYPERLINK("https://example.com","ok")', "+1", "-1", "@SUM(A1)", "007", "1/2", "TRUE"];
+  const reasons = [
+    '=HYPERLINK("https://example.com","ok")',
+    "+1",
+    "-1",
+    "@SUM(A1)",
+    "007",
+    "1/2",
+    "March 3",
+    "TRUE",
+  ];
   for (const reason of reasons) await admin.approve(await agent.hold(prodWrite({ reason })), reason);
 
   const { text, headers } = await admin.send("GET", "audit/export?format=CSV");

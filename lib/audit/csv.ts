@@ -33,7 +33,7 @@ const COPIES: Record<string, [column: string, member: string]> = {
 /** Where semicolons separate cells, a spreadsheet starts one at each, whatever the quotes around it. */
 const SEMICOLON_FORMULA = /;(?=[\s"\\]*[=+\-@＝＋－＠])/g;
 /** Text that may be taken for a formula, a number, a date or a truth value. */
-const NOT_PLAIN = /^\P{L}|^(true|false)$/iu;
+const NOT_PLAIN = /^\P{L}|^\p{L}+\P{L}*\d|^(true|false)$/iu;
 /** A hash that reads as a number, as the 64 zeros before the first entry do. */
 const NUMERIC = /^\d+(e\d+)?$/;
 
