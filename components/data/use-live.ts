@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 import { shareStream } from "./share-stream";
 
 const EVERYTHING = "open";
-const PAUSE_MS = 250;
+const PAUSE_MS = 100;
 
 /** One round of refetches at a time, however fast the hints come, and always one after the last. */
 function createRefetcher(client: QueryClient): (hint: string) => Promise<void> {

@@ -4,8 +4,6 @@ import { CLI, spawnProgram } from "./cli";
 import type { Env } from "./storage";
 import { freePort, until } from "./wait";
 
-export type Instance = Awaited<ReturnType<typeof newInstance>>;
-
 /** One `holdpoint serve` on a port of its own, not yet started. */
 export async function newInstance(shared: Env, cli = CLI) {
   const port = String(await freePort());

@@ -5,7 +5,7 @@ import { memberOf } from "./with-member";
 
 const PING_MS = 15_000;
 /** The first change of a topic goes out at once; a burst of them, at most this often. */
-const QUIET_MS: Record<Topic, number> = { approvals: 150, config: 150, deliveries: 500, events: 1000 };
+const QUIET_MS: Record<Topic, number> = { approvals: 100, config: 150, deliveries: 500, events: 1000 };
 
 /** Server-sent hints that something changed. They carry no data: the console reads it through the API. */
 export function changeStream(request: Request, member: Caller): Response {
