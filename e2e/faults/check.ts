@@ -83,10 +83,10 @@ function* unsent({ approvals, deliveries }: Record, messages: Message[]) {
 export function violationsIn(history: History, record: Record, messages: Message[]) {
   const approvals = new Map(record.approvals.map((approval) => [approval.id, approval]));
   return [
-    ...history.surprises.map((reply) => `unexpected answer: ${reply}`),
     ...lost(history, record, approvals),
     ...twice(history, record),
     ...unapproved(history, approvals),
     ...unsent(record, messages),
+    ...history.surprises.map((reply) => `unexpected answer: ${reply}`),
   ];
 }

@@ -82,6 +82,9 @@ async function play({ seed, kills }: Plan, server: Server, cluster?: Cluster) {
     );
     const record = await readRecord(admin);
     const violations = violationsIn(history, record, receiver.messages);
+    for (const { request_id, err } of instances.flatMap(({ log }) => log()))
+      if (request_id && history.surprises.some((reply) => reply.includes(request_id)))
+        console.error(err.stack);
     if (!(await verifyLog(admin)).ok) violations.push("the audit chain is broken");
     if (instances.some(({ hasExited }) => hasExited())) violations.push("a server exited by itself");
     return {

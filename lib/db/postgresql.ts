@@ -20,6 +20,7 @@ export async function openPostgresql(url: string): Promise<Database> {
     const pool = {
       ...options,
       max,
+      statement_timeout: 25_000,
       query_timeout: 30_000,
       idle_in_transaction_session_timeout: ABANDONED_MS,
     };

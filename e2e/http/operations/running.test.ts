@@ -1,7 +1,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
-import { expect } from "vitest";
+import { connect, createServer, type AddressInfo } from "node:net";
+import { expect, inject, onTestFinished } from "vitest";
 import { prodWrite, RETRY_HEADER } from "../../support/agent";
 import { Api } from "../../support/api";
 import { database, ownGate, test, times } from "../../support/fixtures";
@@ -99,3 +100,32 @@ test.runIf(database === "sqlite" && hasPrlimit)(
     expect(await admin.get("audit/status")).toMatchObject({ intact: true });
   },
 );
+
+test.runIf(database === "postgresql")("a connection that drops in mid-query gives 503", async () => {
+  const { hostname, port } = new URL(inject("clusterUrl"));
+  let isDropping = false;
+  const network = createServer((near) => {
+    const far = connect(Number(port || 5432), hostname).on("error", () => {});
+    near.on("data", (bytes) => (isDropping ? far.end() : far.write(bytes)));
+    far.pipe(near.on("error", () => {}).on("close", () => far.end()));
+  });
+  await once(network.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void network.close());
+  const url = new URL(inject("clusterUrl"));
+  url.host = `127.0.0.1:${(network.address() as AddressInfo).port}`;
+  const { admin, agent } = await ownGate({ clusterUrl: url.href });
+  const id = await agent.hold();
+
+  isDropping = true;
+  const replies = await Promise.all([
+    agent.send("POST", "evaluate", prodWrite()),
+    agent.send("GET", `approvals/${id}`),
+    admin.send("GET", "firewall/approvals"),
+  ]).finally(() => (isDropping = false));
+
+  expect(replies.map(({ status }) => status)).toEqual([503, 503, 503]);
+  await until(
+    "the server to recover",
+    async () => (await agent.send("GET", `approvals/${id}`)).status === 200,
+  );
+});
