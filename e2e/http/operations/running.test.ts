@@ -103,10 +103,10 @@ test.runIf(database === "sqlite" && hasPrlimit)(
 
 test.runIf(database === "postgresql")("a connection that drops in mid-query gives 503", async () => {
   const { hostname, port } = new URL(inject("clusterUrl"));
-  let isDropping = false;
+  let fatal: string | undefined;
   const network = createServer((near) => {
     const far = connect(Number(port || 5432), hostname).on("error", () => {});
-    near.on("data", (bytes) => (isDropping ? far.end() : far.write(bytes)));
+    near.on("data", (bytes) => (fatal && bytes.includes(fatal) ? far.end() : far.write(bytes)));
     far.pipe(near.on("error", () => {}).on("close", () => far.end()));
   });
   await once(network.listen(0, "127.0.0.1"), "listening");
@@ -116,16 +116,17 @@ test.runIf(database === "postgresql")("a connection that drops in mid-query give
   const { admin, agent } = await ownGate({ clusterUrl: url.href });
   const id = await agent.hold();
 
-  isDropping = true;
-  const replies = await Promise.all([
-    agent.send("POST", "evaluate", prodWrite()),
-    agent.send("GET", `approvals/${id}`),
-    admin.send("GET", "firewall/approvals"),
-  ]).finally(() => (isDropping = false));
+  for (fatal of ["BEGIN", "SELECT", "COMMIT"]) {
+    const replies = [
+      await agent.send("POST", "evaluate", prodWrite({ fatal })),
+      await admin.send("PATCH", `firewall/approvals/${id}`, { decision: "approved" }),
+    ];
+    expect(
+      replies.map(({ status }) => status),
+      fatal,
+    ).toEqual([503, 503]);
+  }
 
-  expect(replies.map(({ status }) => status)).toEqual([503, 503, 503]);
-  await until(
-    "the server to recover",
-    async () => (await agent.send("GET", `approvals/${id}`)).status === 200,
-  );
+  fatal = undefined;
+  expect(await admin.list("firewall/approvals")).toMatchObject([{ id }]);
 });
