@@ -28,7 +28,8 @@ function fingerprint(paths) {
 
 function run(command) {
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
-  const { status } = spawnSync(command, { stdio: "inherit", shell: true, env });
+  // Progress goes to standard error, since `npm pack` answers on standard output.
+  const { status } = spawnSync(command, { stdio: ["inherit", 2, 2], shell: true, env });
   if (status === 0) return;
   console.error(`"${command}" failed.`);
   process.exit(status ?? 1);
@@ -43,15 +44,17 @@ function unlessDone(stamp, inputs, work) {
 
 export function ensureInstalled() {
   unlessDone("node_modules/.holdpoint-installed", ["package-lock.json"], () => {
-    console.log("Installing dependencies…");
-    run("npm ci --include=dev --ignore-scripts --loglevel=error");
+    console.error("Installing dependencies…");
+    // The flags of an npm command that started this script would carry over.
+    run("npm ci --include=dev --ignore-scripts --no-global --no-dry-run --loglevel=error");
   });
 }
 
-export function ensureBuilt() {
+export function ensureBuilt({ beforeBuild } = {}) {
   if (!existsSync("dist/cli.js")) rmSync(".next/holdpoint-built", { force: true });
   unlessDone(".next/holdpoint-built", SOURCES, () => {
-    console.log("Building…");
+    beforeBuild?.();
+    console.error("Building…");
     rmSync("dist", { recursive: true, force: true });
     run("npm run --silent build");
   });
