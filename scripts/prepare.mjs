@@ -42,6 +42,14 @@ function unlessDone(stamp, inputs, work) {
   writeFileSync(stamp, wanted);
 }
 
+/** Next links to the packages that it will not bundle. Such a build works in a clone, but npm packs no links. */
+function refuseLinkedPackages() {
+  const links = existsSync(".next/node_modules") ? readdirSync(".next/node_modules") : [];
+  if (links.length === 0) return;
+  console.error(`The console links to ${links.join(", ")}. Keep that package out of what app/ imports.`);
+  process.exit(1);
+}
+
 export function ensureInstalled() {
   unlessDone("node_modules/.holdpoint-installed", ["package-lock.json"], () => {
     console.error("Installing dependencies…");
@@ -57,5 +65,6 @@ export function ensureBuilt({ beforeBuild } = {}) {
     console.error("Building…");
     rmSync("dist", { recursive: true, force: true });
     run("npm run --silent build");
+    refuseLinkedPackages();
   });
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { seal, unseal } from "@/lib/crypto/seal";
 import { setConfig, type Config } from "@/lib/runtime/config";
-import { openLog } from "@/lib/runtime/log";
+import { openLog } from "@/lib/runtime/open-log";
 import { StartupError } from "@/lib/runtime/startup-error";
 import { db, setDatabase, type Database } from "./client";
 import { write } from "./write";

@@ -1,17 +1,5 @@
-import pino, { type Logger } from "pino";
+// Only pino's types: pages import this file, and Next would reach pino by a link that npm does not pack.
+import type { Logger } from "pino";
 import { slot } from "./shared";
 
-/** Lines that cannot be written are kept up to this size, then dropped. */
-const MAX_BACKLOG = 8 * 1024 * 1024;
-const current = slot<Logger>("log");
-
-export const log = current.get;
-
-/** JSON lines on standard error. No request waits for them, and a log that cannot be written stops nothing. */
-export function openLog(level: string): void {
-  const destination = pino
-    .destination({ dest: 2, sync: false, maxLength: MAX_BACKLOG })
-    .on("error", () => {});
-  const formatters = { level: (name: string) => ({ level: name }) };
-  current.set(pino({ level, formatters, timestamp: pino.stdTimeFunctions.isoTime }, destination));
-}
+export const { get: log, set: setLog } = slot<Logger>("log");
