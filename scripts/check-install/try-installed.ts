@@ -85,6 +85,7 @@ export async function tryInstalled(project: string): Promise<void> {
     PATH: process.env.PATH,
     PORT: String(await freePort()),
     HOLDPOINT_DATA_DIR: join(project, "data"),
+    HOLDPOINT_LOG_LEVEL: "warn",
   };
   const server = spawn(join(project, "node_modules/.bin/holdpoint"), ["serve"], {
     cwd: project,
