@@ -13,6 +13,7 @@ const events = (filter: string): string[] => [`firewall/events?${filter}`, `fire
 const PAGES: Record<string, string[]> = {
   queue: ["/api/workspace", "firewall/approvals", "firewall/grants"],
   "queue, approved": ["firewall/approvals?state=approved"],
+  "queue, all states": ["firewall/approvals?state=all"],
   "queue, waiting for me": ["firewall/approvals?waiting_for_me=true"],
   "queue, text search": ["firewall/approvals?state=approved&q=run-77"],
   events: events(""),

@@ -17,6 +17,9 @@ export async function openSqlite(dataDir: string): Promise<Database> {
   const writing = connect(path, [
     "journal_mode = WAL",
     "synchronous = FULL",
+    // A hold touches scattered index pages. More of them stay cached, and each is checkpointed less often.
+    "cache_size = -16000",
+    "wal_autocheckpoint = 4000",
     "secure_delete = FAST",
     "foreign_keys = OFF",
   ]);

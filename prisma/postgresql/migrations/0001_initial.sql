@@ -496,6 +496,9 @@ CREATE INDEX "ParkedCompletion_endsAt_idx" ON "ParkedCompletion"("endsAt");
 CREATE UNIQUE INDEX "Approval_id_key" ON "Approval"("id");
 
 -- CreateIndex
+CREATE INDEX "Approval_workspaceId_seq_idx" ON "Approval"("workspaceId", "seq");
+
+-- CreateIndex
 CREATE INDEX "Approval_workspaceId_state_seq_idx" ON "Approval"("workspaceId", "state", "seq");
 
 -- CreateIndex
