@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Database } from "../e2e/support/storage";
+import { until } from "../e2e/support/wait";
 import { withGate } from "./gate";
 import { residentMib } from "./memory";
 import { percentile } from "./statistics";
@@ -43,6 +44,8 @@ async function timePages(database: Database, size: number): Promise<number[]> {
     ];
     await promisify(execFile)(process.execPath, seed, { env: { ...process.env, ...server.env } });
     await server.restart();
+    const isChecked = async (): Promise<boolean> => (await workspace.admin.get("audit/status")).intact;
+    await until("the first full check of the audit log", isChecked, 600_000);
 
     for (let pass = 0; pass < 2; pass++) {
       medians.length = 0;

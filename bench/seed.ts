@@ -2,6 +2,8 @@
 import { randomBytes } from "node:crypto";
 import { hold } from "@/lib/approvals/hold";
 import { recordStep } from "@/lib/approvals/record";
+import { eraseOldShownArgs } from "@/lib/approvals/shown-args";
+import { signEveryWorkspace } from "@/lib/audit/sign";
 import { db } from "@/lib/db/client";
 import { openDatabase } from "@/lib/db/open";
 import { writeIn, type Tx } from "@/lib/db/write";
@@ -84,6 +86,9 @@ for (let start = 0; start < events; start += BATCH) {
       addCall({ ...tx, now: new Date(tx.now.getTime() - SPAN_MS * (1 - n / events)) }, n);
   });
 }
+// What a running server would have done along the way.
 await tally(workspaceId);
+await eraseOldShownArgs();
+await signEveryWorkspace();
 if (database.dialect === "postgresql") await database.writer.$executeRaw`VACUUM ANALYZE`;
 await database.close();
