@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
 import { DurationField, readSeconds } from "@/components/ui/duration-field";
 import { Field, Input } from "@/components/ui/field";
-import { Form, type FormValues } from "@/components/ui/form";
+import type { FormValues } from "@/components/ui/form";
 import { Section } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
-import { saveSettings, useSettings } from "./use-settings";
+import type { JsonObject } from "@/lib/json/value";
+import { SettingsForm } from "./settings-form";
+import { useSettings } from "./use-settings";
 
 const CLOCKS = [
   {
@@ -37,11 +39,11 @@ const RETENTIONS = [
   },
 ] as const;
 
-function save(values: FormValues): Promise<unknown> {
-  return saveSettings({
+function read(values: FormValues): JsonObject {
+  return {
     ...Object.fromEntries(CLOCKS.map(({ name }) => [name, readSeconds(values, name)])),
     ...Object.fromEntries(RETENTIONS.map(({ name }) => [name, Number(values.text(name))])),
-  });
+  };
 }
 
 export function Clocks(): ReactNode {
@@ -50,25 +52,27 @@ export function Clocks(): ReactNode {
       <Loaded query={useSettings()}>
         {(settings) => (
           <div className="card p-4 sm:p-5">
-            <Form submit="Save" done="Saved" onSubmit={save}>
-              <div className="grid gap-5 sm:grid-cols-2">
-                {CLOCKS.map((clock) => (
-                  <DurationField key={clock.name} {...clock} seconds={settings[clock.name]} />
-                ))}
-                {RETENTIONS.map(({ name, ...labels }) => (
-                  <Field key={name} {...labels}>
-                    <Input
-                      name={name}
-                      type="number"
-                      min={0}
-                      required
-                      className="max-w-sm"
-                      defaultValue={settings[name]}
-                    />
-                  </Field>
-                ))}
-              </div>
-            </Form>
+            <SettingsForm settings={settings} read={read}>
+              {(shown) => (
+                <div className="grid gap-5 sm:grid-cols-2">
+                  {CLOCKS.map((clock) => (
+                    <DurationField key={clock.name} {...clock} seconds={shown[clock.name]} />
+                  ))}
+                  {RETENTIONS.map(({ name, ...labels }) => (
+                    <Field key={name} {...labels}>
+                      <Input
+                        name={name}
+                        type="number"
+                        min={0}
+                        required
+                        className="max-w-sm"
+                        defaultValue={shown[name]}
+                      />
+                    </Field>
+                  ))}
+                </div>
+              )}
+            </SettingsForm>
           </div>
         )}
       </Loaded>

@@ -55,6 +55,27 @@ test("a clock is saved in seconds, and Audit shows before and after", async ({ p
   ]);
 });
 
+test("a form that was left open undoes nothing that another admin saved", async ({ page, workspace }) => {
+  const saved = () => workspace.admin.get("firewall/settings");
+  await page.goto("/settings");
+  await page.getByLabel("Days to keep shown arguments").fill("3");
+  await workspace.admin.put("firewall/settings", {
+    event_retention_days: 365,
+    approval_callback_enabled: true,
+  });
+  await button(page.getByRole("region", { name: "Clocks" }), "Save").click();
+  await expect(page.getByText("Saved")).toBeVisible();
+  expect(await saved()).toMatchObject({ shown_args_retention_days: 3, event_retention_days: 365 });
+  await expect(page.getByLabel("Days to keep events")).toHaveValue("365");
+
+  await page.goto("/settings?tab=webhook");
+  await expect(page.getByLabel("Accept signed decisions")).toBeChecked();
+  await workspace.admin.put("firewall/settings", { approval_callback_enabled: false });
+  await button(page, "Save").click();
+  await expect(page.getByText("Saved")).toBeVisible();
+  expect(await saved()).toMatchObject({ approval_callback_enabled: false });
+});
+
 test("a key is edited, rotated and revoked, with warnings about its policy", async ({ page, workspace }) => {
   const agent = await workspace.addAgent();
   const statusOf = async (caller: Agent) =>
