@@ -24,8 +24,9 @@ export async function insertRows(db: Db, model: string, rows: Row[]): Promise<vo
   const cell = (value: unknown): unknown => (value instanceof Date ? value.getTime() : value);
   const values = rows.map((row) => columns.map((name) => cell(row[name])));
   const cells = columns.map((_name, index) => `value ->> ${index}`).join(", ");
+  // Unless it is materialised, `json_each` renders a row's text anew for each column.
   await db.$executeRawUnsafe(
-    `INSERT INTO "${table}" (${list}) SELECT ${cells} FROM json_each(?)`,
+    `WITH batch AS MATERIALIZED (SELECT value FROM json_each(?)) INSERT INTO "${table}" (${list}) SELECT ${cells} FROM batch`,
     JSON.stringify(values),
   );
 }
