@@ -16,6 +16,11 @@ export interface Database {
   writer: PrismaClient;
   /** Writers wait here, because Prisma gives up on a transaction that waits for a connection. */
   queue: LimitFunction;
+  /**
+   * Runs one of the few statements that every call needs by the shortest way, and gives the text of its `result`
+   * column, if it has one. `$1`, `$2` and so on must first appear in that order.
+   */
+  run: (db: Db, sql: string, ...values: (string | number)[]) => Promise<string | undefined>;
   /** Keeps other writers out of the workspace until commit, then reads the database's clock. */
   lock: (db: Db, workspaceId: number) => Promise<Date>;
   /** The database's clock as last seen, for reads. */

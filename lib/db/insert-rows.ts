@@ -16,17 +16,19 @@ export async function insertRows(db: Db, model: string, rows: Row[]): Promise<vo
   for (const row of rows) for (const name in row) names.add(name);
   const columns = [...names];
   const list = columns.map((name) => `"${name}"`).join(", ");
-  if (database().dialect === "postgresql") {
+  const { dialect, run } = database();
+  if (dialect === "postgresql") {
     const sql = `INSERT INTO "${table}" (${list}) SELECT ${list} FROM json_populate_recordset(NULL::"${table}", $1::text::json)`;
-    await db.$executeRawUnsafe(sql, JSON.stringify(rows));
+    await run(db, sql, JSON.stringify(rows));
     return;
   }
   const cell = (value: unknown): unknown => (value instanceof Date ? value.getTime() : value);
   const values = rows.map((row) => columns.map((name) => cell(row[name])));
   const cells = columns.map((_name, index) => `value ->> ${index}`).join(", ");
   // Unless it is materialised, `json_each` renders a row's text anew for each column.
-  await db.$executeRawUnsafe(
-    `WITH batch AS MATERIALIZED (SELECT value FROM json_each(?)) INSERT INTO "${table}" (${list}) SELECT ${cells} FROM batch`,
+  await run(
+    db,
+    `WITH batch AS MATERIALIZED (SELECT value FROM json_each($1)) INSERT INTO "${table}" (${list}) SELECT ${cells} FROM batch`,
     JSON.stringify(values),
   );
 }

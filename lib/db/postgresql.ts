@@ -37,6 +37,8 @@ export async function openPostgresql(url: string): Promise<Database> {
     reader,
     writer,
     queue: pLimit(WRITERS),
+    run: async (db, sql, ...values) =>
+      (await db.$queryRawUnsafe<{ result?: string }[]>(sql, ...values))[0]?.result,
     lock: async (db, workspaceId) => {
       // The clock is read by the outer query, so after any wait for the lock.
       const [row] = await db.$queryRaw<{ ms: number }[]>`

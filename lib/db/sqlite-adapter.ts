@@ -3,7 +3,9 @@ import type Sqlite from "libsql";
 import { LRUCache } from "lru-cache";
 
 type Client = ReturnType<PrismaLibSql["createClient"]>;
-type Prepared = { statement: Sqlite.Statement<unknown[]>; columns: string[]; columnTypes: string[] };
+type Shape = { columns: string[]; columnTypes: string[] };
+type Prepared = Shape & { statement: Sqlite.Statement<unknown[]> };
+type Result = Shape & { rows: unknown[][]; rowsAffected?: number };
 
 /**
  * Prisma's libSQL adapter, on one connection. The stock client opens a new connection for each transaction,
@@ -21,7 +23,7 @@ export class PinnedSqliteAdapter extends PrismaLibSql {
   override createClient(): Client {
     const connection = this.#connection;
     const execute = async ({ sql, args }: { sql: string; args: unknown[] }): Promise<unknown> =>
-      this.#run(sql, args);
+      this.run(sql, args);
     const rollback = async (): Promise<void> => {
       if (connection.inTransaction) connection.exec("ROLLBACK");
     };
@@ -54,11 +56,11 @@ export class PinnedSqliteAdapter extends PrismaLibSql {
     return prepared;
   }
 
-  #run(sql: string, args: unknown[]): unknown {
+  run(sql: string, args: unknown[]): Result {
     const { statement, columns, columnTypes } = this.#statements.get(sql) ?? this.#prepare(sql);
     const values = args.map((value) => (typeof value === "boolean" ? Number(value) : value));
     try {
-      if (columns.length > 0) return { columns, columnTypes, rows: statement.all(values) };
+      if (columns.length > 0) return { columns, columnTypes, rows: statement.all(values) as unknown[][] };
       return { columns, columnTypes, rows: [], rowsAffected: statement.run(values).changes };
     } catch (error) {
       this.#statements.delete(sql);

@@ -26,13 +26,21 @@ export async function openSqlite(dataDir: string): Promise<Database> {
   await migrateSqlite(writing);
   writing.exec("PRAGMA foreign_keys = ON");
 
-  const writer = new PrismaClient({ adapter: new PinnedSqliteAdapter(writing) });
-  const reader = new PrismaClient({ adapter: new PinnedSqliteAdapter(connect(path, ["query_only = ON"])) });
+  const toWrite = new PinnedSqliteAdapter(writing);
+  const toRead = new PinnedSqliteAdapter(connect(path, ["query_only = ON"]));
+  const writer = new PrismaClient({ adapter: toWrite });
+  const reader = new PrismaClient({ adapter: toRead });
   return {
     dialect: "sqlite",
     reader,
     writer,
     queue: pLimit(1),
+    run: async (db, sql, ...values) => {
+      // Prisma rolls back a transaction that takes too long. What is left of it must not commit by itself.
+      if (db !== reader && !writing.inTransaction)
+        throw new Sqlite.SqliteError("The transaction is over", "");
+      return (db === reader ? toRead : toWrite).run(sql, values).rows[0]?.[0] as string | undefined;
+    },
     // BEGIN IMMEDIATE has already locked the whole file.
     lock: async () => new Date(),
     now: () => new Date(),

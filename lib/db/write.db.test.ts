@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { insertWorkspace, openTestDatabase } from "@/e2e/support/open-database";
 import { onChange } from "./changes";
-import { db } from "./client";
+import { database, db, isDatabaseFailure } from "./client";
 import { sharedCommit } from "./shared-commit";
 import { writeIn } from "./write";
 
@@ -48,6 +48,22 @@ describe("a write", () => {
     });
     await expect(failing).rejects.toThrow(/unique/i);
     expect([await nameOf(id), await countRows(id), heard]).toEqual(["Acme", 0, []]);
+  });
+
+  test("has the workspace as Prisma reads it, whatever the columns' types", async () => {
+    const id = await insertWorkspace();
+    const data = { name: 'Å "b" \\ 🙂', talliedEventId: 2n ** 40n, slackFreeAt: new Date(1_700_000_000_120) };
+    const stored = await writeIn(id, (tx) => tx.db.workspace.update({ where: { id }, data }));
+    expect(await writeIn(id, (tx) => tx.workspace)).toEqual(stored);
+  });
+
+  test("can add nothing once it is over", async () => {
+    const id = await insertWorkspace();
+    const over = await writeIn(id, (tx) => tx);
+    const error = await database()
+      .run(over.db, `UPDATE "Workspace" SET "name" = 'Late' WHERE "id" = $1`, id)
+      .catch((thrown) => thrown);
+    expect([isDatabaseFailure(error), await nameOf(id)]).toEqual([true, "Acme"]);
   });
 
   test("waits its turn behind the workspace's other writers", async () => {

@@ -2,6 +2,7 @@ import { found } from "@/lib/wire/error";
 import { announce, type Change, type Topic } from "./changes";
 import { database, type Db, type Prisma, type Workspace } from "./client";
 import { insertRows } from "./insert-rows";
+import { selectRows } from "./select-rows";
 
 interface Rows {
   approval: Prisma.ApprovalCreateManyInput;
@@ -30,12 +31,15 @@ export interface Write {
   lock: (workspaceId: number) => Promise<Tx>;
 }
 
+const SAVE_COUNTERS = `UPDATE "Workspace"
+  SET "auditSeq" = $1, "auditHash" = $2, "configVersion" = $3, "holdsMade" = $4 WHERE "id" = $5`;
+
 async function lockWorkspace(
   db: Db,
   workspaceId: number,
 ): Promise<{ tx: Tx; flush: () => Promise<Change[]> }> {
   const now = await database().lock(db, workspaceId);
-  const workspace = found(await db.workspace.findUnique({ where: { id: workspaceId } }), "workspace");
+  const workspace = found((await selectRows(db, "workspace", "id", [workspaceId]))[0], "workspace");
   const firstAuditSeq = workspace.auditSeq;
   const rows: Record<string, Record<string, unknown>[]> = {};
   const changes = new Map<string, Change>();
@@ -53,10 +57,7 @@ async function lockWorkspace(
     const holdsMade = workspace.holdsMade + (rows.approval?.length ?? 0);
     if (auditSeq !== firstAuditSeq || changes.has("config") || rows.approval) {
       const configVersion = workspace.configVersion + Number(changes.has("config"));
-      await db.workspace.updateMany({
-        where: { id: workspaceId },
-        data: { auditSeq, auditHash, configVersion, holdsMade },
-      });
+      await database().run(db, SAVE_COUNTERS, auditSeq, auditHash, configVersion, holdsMade, workspaceId);
     }
     return [...changes.values()];
   };

@@ -11,12 +11,9 @@ export class Docket {
   static async load(tx: Tx, ids: string[], matchKeys: string[]): Promise<Docket> {
     const docket = new Docket();
     // A rejection still matters until its cooldown is over.
-    const endsAt = { gt: addSeconds(tx.now, -tx.workspace.cooldownSeconds) };
+    const after = addSeconds(tx.now, -tx.workspace.cooldownSeconds);
     const named = await selectRows(tx.db, "approval", "id", ids);
-    const matched =
-      matchKeys.length > 0
-        ? await tx.db.approval.findMany({ where: { matchKey: { in: matchKeys }, endsAt } })
-        : [];
+    const matched = await selectRows(tx.db, "approval", "matchKey", matchKeys, { column: "endsAt", after });
     for (const approval of [...named, ...matched].sort((a, b) => a.seq - b.seq)) {
       if (approval.workspaceId === tx.workspace.id) docket.add(approval);
     }
