@@ -1,4 +1,5 @@
 import { useSearchParams } from "next/navigation";
+import { startTransition, useOptimistic } from "react";
 
 export type Filters<Name extends string> = Record<Name, string>;
 
@@ -6,7 +7,8 @@ export type Filters<Name extends string> = Record<Name, string>;
 export function useUrlFilters<Name extends string>(
   names: readonly Name[],
 ): [Filters<Name>, (change: Partial<Filters<Name>>) => void] {
-  const search = useSearchParams();
+  // Next follows the address in a transition. Until then, a control would jump back to its old value.
+  const [search, showSearch] = useOptimistic<URLSearchParams>(useSearchParams());
   const filters = Object.fromEntries(names.map((name) => [name, search.get(name) ?? ""])) as Filters<Name>;
 
   const update = (change: Partial<Filters<Name>>): void => {
@@ -15,7 +17,10 @@ export function useUrlFilters<Name extends string>(
       if (value) url.searchParams.set(name, value);
       else url.searchParams.delete(name);
     }
-    history.replaceState(null, "", url);
+    startTransition(() => {
+      showSearch(url.searchParams);
+      history.replaceState(null, "", url);
+    });
   };
   return [filters, update];
 }

@@ -7,6 +7,7 @@ import { useLive } from "@/components/data/use-live";
 import { useResource } from "@/components/data/use-resource";
 import { Logo } from "@/components/ui/logo";
 import { Empty, Loading } from "@/components/ui/states";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Account } from "@/lib/access/account";
 import { can } from "@/lib/access/roles";
 import { AccountMenu } from "./account-menu";
@@ -47,6 +48,8 @@ export function Shell({
     else if (wrongHome) router.replace("/events");
   }, [removed, wrongHome, router]);
 
+  // A control that was drawn before its script had loaded would lose what is put into it.
+  const hydrated = useHydrated();
   const count = workspace.pending_approvals ? `(${workspace.pending_approvals}) ` : "";
   return (
     <ViewerContext value={{ account, workspace, may }}>
@@ -76,10 +79,10 @@ export function Shell({
         </div>
       </header>
       <main id="main" className="mx-auto max-w-6xl px-4 pt-6 pb-20">
-        {allowed ? (
-          children
-        ) : wrongHome ? (
+        {!hydrated || wrongHome ? (
           <Loading />
+        ) : allowed ? (
+          children
         ) : (
           <Empty
             icon={Lock}

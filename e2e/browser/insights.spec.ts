@@ -15,6 +15,9 @@ test("Insights follows its range, ignores hints, and links to a rule that is alw
   const id = await agent.hold();
   await page.reload();
   await expect(page.getByRole("figure", { name: "Time to decision" })).toContainText("No decisions yet");
+  // The live connection refetches everything when it opens. Once it has carried a hint, that is over.
+  await agent.hold(prodWrite({ n: 1 }));
+  await expect(navLink(page, "Approvals")).toContainText("2");
   const at = Date.now() - 12 * 86_400_000;
   await copyHold(server.env, id, alike(24, { at, state: "approved", waitSeconds: 252 }));
 
@@ -27,8 +30,8 @@ test("Insights follows its range, ignores hints, and links to a rule that is alw
   await expect(page).toHaveURL(/range=30d/);
   await expect(page.getByRole("figure", { name: "Holds per day" })).toContainText("Approved 24");
   await expect(page.getByRole("definition").filter({ hasText: "4 min 12 s" })).toHaveCount(2);
-  await agent.hold(prodWrite({ n: 1 }));
-  await expect(navLink(page, "Approvals")).toContainText("2");
+  await agent.hold(prodWrite({ n: 2 }));
+  await expect(navLink(page, "Approvals")).toContainText("3");
   expect(requests).toEqual([expect.stringMatching(/range=30d&time_zone=Asia%2F(Kolkata|Calcutta)/)]);
 
   await page.reload();

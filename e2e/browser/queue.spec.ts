@@ -137,3 +137,19 @@ test("a vote that leaves the hold pending is counted, and not shown as an approv
   await expect(cardOf(page, id).getByRole("status")).toBeEmpty();
   await expect(page.getByRole("region", { name: "Timeline" })).toContainText("Vote from");
 });
+
+test("a filter keeps what it is given while scripts are late, and at once", async ({ page, agent }) => {
+  await agent.hold(prodWrite({}, { agent_run_id: "r1" }));
+  await page.route("**/_next/static/**/*.js", (route) => void setTimeout(() => route.continue(), 500));
+  await page.goto("/", { waitUntil: "commit" });
+  await page.getByLabel("Group by").selectOption("run");
+  await expect(page.getByRole("region", { name: "Run r1" })).toBeVisible();
+
+  const ticked = await page.getByLabel("Waiting for me").evaluate(async (box) => {
+    box.click();
+    await Promise.resolve();
+    return box.checked;
+  });
+  expect(ticked).toBe(true);
+  await expect(page).toHaveURL("/?group=run&mine=1");
+});
