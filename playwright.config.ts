@@ -3,7 +3,7 @@ import { LAUNCH_OPTIONS } from "./e2e/support/chromium";
 
 export default defineConfig({
   testDir: "e2e/browser",
-  workers: 1,
+  workers: 2,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
