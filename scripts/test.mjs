@@ -1,6 +1,9 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { constants, setPriority } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { ensureBuilt, ensureInstalled } from "./prepare.mjs";
 
 process.chdir(join(import.meta.dirname, ".."));
@@ -16,10 +19,12 @@ const hasPostgres = Boolean(process.env.TEST_DATABASE_URL || postgresBinaries())
 const hasChromium =
   spawnSync("chromium", ["--version"]).status === 0 || existsSync(chromium.executablePath());
 
-const steps = [
+const checks = [
   { name: "Formatting", command: "prettier --check ." },
   { name: "Lint", command: "eslint ." },
   { name: "Types", command: "tsc" },
+];
+const tests = [
   { name: "Unit tests", command: "vitest run --project unit" },
   { name: "HTTP and storage tests on SQLite", command: "vitest run --project sqlite" },
   {
@@ -34,19 +39,33 @@ const steps = [
   },
 ];
 
-function run({ name, command, skip }) {
+/** A step in the background takes the processor time that the others leave, and prints when it is done. */
+async function run({ name, command, skip }, background) {
   if (skip) return { ok: !process.env.CI, line: `skipped  ${name}: ${skip}` };
-  console.log(`\n== ${name}: ${command}`);
+  const heading = `\n== ${name}: ${command}`;
   const started = Date.now();
-  const ok = spawnSync(`npx --no -- ${command}`, { shell: true, stdio: "inherit" }).status === 0;
+  if (!background) console.log(heading);
+  const child = spawn(`npx --no -- ${command} 2>&1`, { shell: true, stdio: background ? "pipe" : "inherit" });
+  if (background) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+  const [[status], output] = await Promise.all([once(child, "close"), background && text(child.stdout)]);
+  if (background) console.log(`${heading}\n${output}`);
+  const ok = status === 0;
   return {
     ok,
     line: `${ok ? "passed" : "FAILED"}   ${name} (${Math.round((Date.now() - started) / 1000)} s)`,
   };
 }
 
-const results = steps.map(run);
+async function runInTurn(steps, { background }) {
+  const results = [];
+  for (const step of steps) results.push(await run(step, background));
+  return results;
+}
+
+const results = (
+  await Promise.all([runInTurn(checks, { background: true }), runInTurn(tests, { background: false })])
+).flat();
 console.log(`\n${results.map(({ line }) => line).join("\n")}`);
-if (process.env.CI && steps.some(({ skip }) => skip))
+if (process.env.CI && tests.some(({ skip }) => skip))
   console.error("With CI set, a skipped step fails the run.");
 process.exitCode = results.every(({ ok }) => ok) ? 0 : 1;
