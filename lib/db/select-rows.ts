@@ -1,4 +1,4 @@
-import { database, type Approval, type Db, type ShownArgs, type Workspace } from "./client";
+import { database, type Approval, type Database, type Db, type ShownArgs, type Workspace } from "./client";
 import { tableOf } from "./insert-rows";
 
 interface Models {
@@ -16,6 +16,30 @@ function fieldsOf(db: Db, model: keyof Models): Field[] {
   fieldsByModel.set(model, fields);
   return fields;
 }
+
+/** The parts of the statement that differ. `$1` is the list as JSON, and `$2` the time. */
+interface Dialect {
+  asJson: (fields: Field[]) => string;
+  inList: (type: "int" | "text") => string;
+  time: string;
+  bindTime: (time: Date) => string | number;
+}
+
+const DIALECTS: Record<Database["dialect"], Dialect> = {
+  postgresql: {
+    asJson: () => "json_agg(found)::text",
+    inList: (type) => `= ANY(ARRAY(SELECT json_array_elements_text($1::text::json)::${type}))`,
+    time: "$2::text::timestamp",
+    bindTime: (time) => time.toISOString(),
+  },
+  sqlite: {
+    asJson: (fields) =>
+      `json_group_array(json_object(${fields.map(({ name }) => `'${name}', "${name}"`).join()}))`,
+    inList: () => "IN (SELECT value FROM json_each($1))",
+    time: "$2",
+    bindTime: (time) => time.getTime(),
+  },
+};
 
 /** For the types that JSON lacks. PostgreSQL writes a time as text without its zone, and SQLite as milliseconds. */
 const REVIVERS: Partial<Record<string, (cell: string | number) => unknown>> = {
@@ -39,18 +63,13 @@ export async function selectRows<Model extends keyof Models>(
   if (values.length === 0) return [];
   const { dialect, run } = database();
   const fields = fieldsOf(db, model);
-  const from = `FROM "${tableOf(model)}" AS found WHERE "${column}"`;
+  const { asJson, inList, time, bindTime } = DIALECTS[dialect];
   const type = typeof values[0] === "number" ? "int" : "text";
-  const sql =
-    dialect === "postgresql"
-      ? `SELECT json_agg(found)::text AS result ${from} = ANY(ARRAY(SELECT json_array_elements_text($1::text::json)::${type}))`
-      : `SELECT json_group_array(json_object(${fields.map(({ name }) => `'${name}', "${name}"`).join()})) AS result ${from} IN (SELECT value FROM json_each($1))`;
+  const sql = `SELECT ${asJson(fields)} AS result FROM "${tableOf(model)}" AS found WHERE "${column}" ${inList(type)}`;
   const list = JSON.stringify(values);
-  const result = await (!recent
-    ? run(db, sql, list)
-    : dialect === "postgresql"
-      ? run(db, `${sql} AND "${recent.column}" > $2::text::timestamp`, list, recent.after.toISOString())
-      : run(db, `${sql} AND "${recent.column}" > $2`, list, recent.after.getTime()));
+  const result = await (recent
+    ? run(db, `${sql} AND "${recent.column}" > ${time}`, list, bindTime(recent.after))
+    : run(db, sql, list));
 
   const rows = JSON.parse(result ?? "[]") as Record<string, unknown>[];
   for (const { name, typeName } of fields) {
