@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { writeAs } from "@/lib/access/write-as";
 import type { Policy } from "@/lib/db/client";
-import { writeIn, type Tx } from "@/lib/db/write";
+import type { Tx } from "@/lib/db/write";
 import { invalid } from "@/lib/wire/error";
 import { idField, pathId } from "@/lib/wire/fields";
 import { changesOf, type Edit, type PolicyChange } from "./changes";
@@ -54,7 +55,7 @@ export function editPolicy(
   options: Options,
   editing: Editing,
 ): Promise<Applied> {
-  return writeIn(caller.workspaceId, async (tx) => {
+  return writeAs(caller, async (tx) => {
     const policy = await findPolicy(tx.db, caller.workspaceId, pathId(idText, "policy"));
     refuseStale("policy", policy, options.version);
     return applyEdit(tx, caller, policy, await editing(await rulesOf(tx, policy), tx, policy), options);
@@ -66,7 +67,7 @@ export const applySchema = applyOptions.extend({ policy: policyDocumentFields })
 /** Makes the policy of this name equal to the document, creating it if need be. */
 export function applyDocument(caller: Caller, input: z.output<typeof applySchema>): Promise<Applied> {
   const { workspaceId } = caller;
-  return writeIn(workspaceId, async (tx) => {
+  return writeAs(caller, async (tx) => {
     const before = await tx.db.policy.findFirst({ where: { workspaceId, name: input.policy.name } });
     if (before) refuseStale("policy", before, input.version);
     // Silence takes away neither protection nor the default's place, which would leave its keys with no policy.

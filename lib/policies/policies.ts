@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { writeAs } from "@/lib/access/write-as";
 import { audit } from "@/lib/audit/record";
 import { db } from "@/lib/db/client";
-import { writeIn } from "@/lib/db/write";
 import { endGrants } from "@/lib/grants/end";
 import { ApiError } from "@/lib/wire/error";
 import { idField, pathId, readOnly } from "@/lib/wire/fields";
@@ -42,9 +42,7 @@ export async function readPolicy(workspaceId: number, idText: string): Promise<P
 
 export function createPolicy(caller: Caller, input: z.output<typeof policySchema>): Promise<PolicyView> {
   const fields = { name: input.name, ...POLICY_DEFAULTS, ...ownFields(input) };
-  return writeIn(caller.workspaceId, async (tx) =>
-    policyView((await revise(tx, caller, null, { fields })).policy),
-  );
+  return writeAs(caller, async (tx) => policyView((await revise(tx, caller, null, { fields })).policy));
 }
 
 export function updatePolicy(
@@ -52,7 +50,7 @@ export function updatePolicy(
   idText: string,
   input: z.output<typeof policyChangeSchema>,
 ): Promise<PolicyView> {
-  return writeIn(caller.workspaceId, async (tx) => {
+  return writeAs(caller, async (tx) => {
     const before = await findPolicy(tx.db, caller.workspaceId, pathId(idText, "policy"));
     refuseStale("policy", before, input.version);
     const { policy } = await revise(tx, caller, before, {
@@ -66,7 +64,7 @@ export function updatePolicy(
 export function deletePolicy(caller: Caller, idText: string): Promise<Deleted> {
   const { workspaceId, actor } = caller;
   const id = pathId(idText, "policy");
-  return writeIn(workspaceId, async (tx) => {
+  return writeAs(caller, async (tx) => {
     const policy = await findPolicy(tx.db, workspaceId, id);
     requireMayEdit(caller, policyFields(policy));
     const key = await tx.db.key.findFirst({ where: { workspaceId, policyId: id, revokedAt: null } });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { writeAs } from "@/lib/access/write-as";
 import { db, type Rule } from "@/lib/db/client";
-import { writeIn } from "@/lib/db/write";
 import { ruleFieldsSchema, ruleSchema } from "@/lib/engine/rule-schema";
 import type { JsonObject } from "@/lib/json/value";
 import { stringifyJson } from "@/lib/json/write";
@@ -44,7 +44,7 @@ export async function readRule(workspaceId: number, idText: string): Promise<Rul
 
 export function createRule(caller: Caller, input: z.output<typeof newRuleSchema>): Promise<RuleView> {
   const definition = validate(ruleSchema, ownFields(input));
-  return writeIn(caller.workspaceId, async (tx) => {
+  return writeAs(caller, async (tx) => {
     const policy = await findPolicy(tx.db, caller.workspaceId, input.policy_id);
     const { addedIds } = await revise(tx, caller, policy, { added: [definition] });
     return ruleView(await findRule(tx.db, caller.workspaceId, addedIds[0] ?? 0));
@@ -71,7 +71,7 @@ export function updateRule(
   idText: string,
   input: z.output<typeof ruleChangeSchema>,
 ): Promise<RuleView> {
-  return writeIn(caller.workspaceId, async (tx) => {
+  return writeAs(caller, async (tx) => {
     const before = await findRule(tx.db, caller.workspaceId, pathId(idText, "rule"));
     refuseStale("rule", before, input.version);
     if ((input.policy_id ?? before.policyId) !== before.policyId) {
@@ -85,7 +85,7 @@ export function updateRule(
 }
 
 export function deleteRule(caller: Caller, idText: string): Promise<Deleted> {
-  return writeIn(caller.workspaceId, async (tx) => {
+  return writeAs(caller, async (tx) => {
     const rule = await findRule(tx.db, caller.workspaceId, pathId(idText, "rule"));
     await revise(tx, caller, await findPolicy(tx.db, caller.workspaceId, rule.policyId), {
       removed: [storedRule(rule)],
