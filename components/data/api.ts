@@ -14,6 +14,9 @@ export class ApiError extends Error {
   }
 }
 
+/** The person was shown what a change would let through and chose not to make it. Nothing was saved. */
+export class Declined extends Error {}
+
 let workspaceHeader: Record<string, string> = {};
 
 /** A tab keeps its workspace even when another tab changes the cookie. */
