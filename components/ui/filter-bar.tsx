@@ -10,7 +10,7 @@ export interface FilterSpec<Name extends string = string> {
   name: Name;
   label: string;
   /** Free text unless it is a time or has options. */
-  time?: boolean;
+  time?: "start" | "end";
   options?: [value: string, label: string][];
   placeholder?: string;
 }
@@ -36,7 +36,7 @@ export function FilterBar<Name extends string>({
         <ListFilter /> Filters{used.length > 0 && ` (${used.length})`}
       </Button>
       {specs.map(({ name, label, time, options, placeholder }) => {
-        const Text = time ? TimeFilter : TextFilter;
+        const text = { value: filters[name], onChange: (value: string) => set([name], value) };
         return (
           <Field
             key={name}
@@ -46,18 +46,16 @@ export function FilterBar<Name extends string>({
             {options ? (
               <Select value={filters[name]} onChange={(event) => set([name], event.target.value)}>
                 <option value="">Any</option>
-                {options.map(([value, text]) => (
+                {options.map(([value, wording]) => (
                   <option key={value} value={value}>
-                    {text}
+                    {wording}
                   </option>
                 ))}
               </Select>
+            ) : time ? (
+              <TimeFilter edge={time} {...text} />
             ) : (
-              <Text
-                placeholder={placeholder}
-                value={filters[name]}
-                onChange={(value) => set([name], value)}
-              />
+              <TextFilter placeholder={placeholder} {...text} />
             )}
           </Field>
         );
@@ -75,6 +73,6 @@ export function FilterBar<Name extends string>({
 }
 
 export const TIME_RANGE: FilterSpec<"since" | "until">[] = [
-  { name: "since", label: "From", time: true },
-  { name: "until", label: "Until", time: true },
+  { name: "since", label: "From", time: "start" },
+  { name: "until", label: "Until", time: "end" },
 ];

@@ -7,7 +7,7 @@ interface FilterProps extends Omit<ComponentProps<"input">, "value" | "onChange"
   onChange: (value: string) => void;
 }
 
-/** Reports its text, trimmed, once typing pauses. */
+/** Reports its text, trimmed, once typing pauses. Enter and Esc leave the box and keep the text. */
 export function TextFilter({ value, onChange, ...rest }: FilterProps): ReactNode {
   const [draft, setDraft] = useState<string>();
   const report = useEffectEvent(onChange);
@@ -25,6 +25,13 @@ export function TextFilter({ value, onChange, ...rest }: FilterProps): ReactNode
       {...rest}
       value={draft ?? value}
       onChange={(event) => setDraft(event.target.value)}
+      onKeyDown={(event) => {
+        if (!["Enter", "Escape"].includes(event.key) || event.nativeEvent.isComposing) return;
+        // The browser would empty the box on Esc, and the page's shortcuts must not get the key as well.
+        event.preventDefault();
+        event.stopPropagation();
+        event.currentTarget.blur();
+      }}
       onBlur={() => {
         if (draft !== undefined) onChange(draft.trim());
         setDraft(undefined);
@@ -44,13 +51,19 @@ export function fromLocalInput(local: string): string | null {
   return local ? new Date(local).toJSON() : null;
 }
 
+interface TimeFilterProps extends FilterProps {
+  /** The box shows whole minutes, so the end of a range is its minute's last moment. */
+  edge: "start" | "end";
+}
+
 /** Shows local time and reports UTC. */
-export function TimeFilter({ value, onChange }: FilterProps): ReactNode {
+export function TimeFilter({ value, onChange, edge }: TimeFilterProps): ReactNode {
+  const seconds = edge === "end" ? ":59.999" : "";
   return (
     <TextFilter
       type="datetime-local"
       value={toLocalInput(value)}
-      onChange={(local) => onChange(fromLocalInput(local) ?? "")}
+      onChange={(local) => onChange(fromLocalInput(local && local + seconds) ?? "")}
     />
   );
 }
