@@ -6,7 +6,7 @@ const onDatabase = (name: string, ...more: string[]) => ({
   extends: true as const,
   test: {
     name,
-    include: ["e2e/{http,faults,releases}/**/*.test.ts", STORAGE_TESTS, ...more],
+    include: ["e2e/{http,faults}/**/*.test.ts", "e2e/releases/databases.test.ts", STORAGE_TESTS, ...more],
     globalSetup: "e2e/support/global-setup.ts",
     // Each test has a workspace of its own, and each storage file a database, so files can share a process.
     isolate: false,
@@ -31,7 +31,7 @@ export default defineConfig({
         },
       },
       // Clients cannot tell the databases apart, so theirs run once.
-      onDatabase("sqlite", "e2e/clients/**/*.test.ts"),
+      onDatabase("sqlite", "e2e/{clients,releases}/**/*.test.ts"),
       onDatabase("postgresql"),
     ],
   },

@@ -1,52 +1,41 @@
-// `npx tsx e2e/releases/store.ts NAME` stores today's databases as a new folder here. Stored ones are never changed.
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { postgresBinaries } from "../support/postgres";
+// `npx tsx e2e/releases/store.ts VERSION [CHECKOUT]` stores a built checkout, by default this one, as a release.
+// It adds the parts that the version's folder lacks, and never changes a stored one.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Api } from "../support/api";
+import { ROOT } from "../support/cli";
 import { startServer } from "../support/server";
-import { readEverything, reopen, stock } from "../support/stock";
-import { sql } from "../support/storage";
-import { verifyLog } from "../support/verify-log";
-import { addWorkspace, setUpOwner } from "../support/workspace";
+import { readHelp } from "./interfaces/help";
+import { hashMigrations } from "./interfaces/migrations";
+import { storeDatabase } from "./store-database";
+import { storedFile } from "./stored";
 
-const secret = "a secret for stored test databases only";
-const folder = join(import.meta.dirname, process.argv[2]);
-mkdirSync(folder);
-
-for (const database of ["sqlite", "postgresql"] as const) {
-  const server = await startServer({ database, env: { HOLDPOINT_SECRET: secret } });
-  try {
-    const stocked = await stock(await addWorkspace(server, await setUpOwner(server)));
-    const { admin } = reopen(server, stocked);
-    await verifyLog(admin);
-    // Deadlines move to 2100 and shown arguments stay on open approvals alone, so that time changes nothing.
-    const far = database === "sqlite" ? Date.UTC(2100, 0) : "'2100-01-01'";
-    const { pending, approved } = stocked.ids;
-    for (const statement of [
-      `UPDATE "Approval" SET "expiresAt" = ${far}, "endsAt" = ${far} WHERE id = '${pending}'`,
-      `UPDATE "Approval" SET "useBy" = ${far}, "endsAt" = ${far} WHERE state = 'approved' AND "claimedAt" IS NULL`,
-      `DELETE FROM "ShownArgs" WHERE "approvalId" NOT IN ('${pending}', '${approved}')`,
-      ...["Grant", "Invitation", "Session"].map((table) => `UPDATE "${table}" SET "expiresAt" = ${far}`),
-    ])
-      await sql(server.env, statement);
-    const { public_key: publicKey } = await admin.get("audit/key");
-    const expected = { secret, publicKey, stocked, lists: await readEverything(server, stocked) };
-    await server.terminate();
-
-    let stored: Buffer;
-    if (database === "sqlite") {
-      await sql(server.env, "PRAGMA wal_checkpoint(TRUNCATE)");
-      stored = readFileSync(join(server.dataDir, "holdpoint.db"));
-    } else {
-      const options = ["--inserts", "--no-owner", "--no-privileges", server.env.DATABASE_URL];
-      const dump = execFileSync(join(postgresBinaries(), "pg_dump"), options, { encoding: "utf8" });
-      // Lines that start with a backslash are for psql, not for the server.
-      stored = Buffer.from(dump.replace(/^\\.*$/gm, ""));
-    }
-    writeFileSync(join(folder, `${database}.gz`), gzipSync(stored));
-    writeFileSync(join(folder, `${database}.json`), `${JSON.stringify(expected)}\n`);
-  } finally {
-    await server.stop();
-  }
+const [version = "", checkout = ROOT] = process.argv.slice(2);
+if (!/^\d+\.\d+\.\d+/.test(version)) {
+  console.error("Usage: npx tsx e2e/releases/store.ts VERSION [CHECKOUT]");
+  process.exit(1);
 }
+const cli = resolve(checkout, "dist/cli.js");
+const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+
+async function readOpenApi() {
+  const server = await startServer({ cli });
+  const { servers, ...document } = await new Api(server.url).get("/api/openapi.json").finally(server.stop);
+  return document;
+}
+
+const parts = {
+  "client.js": () => readFileSync(join(checkout, "dist/client.js")),
+  "client.d.ts": () => readFileSync(join(checkout, "dist/client.d.ts")),
+  "openapi.json": async () => `${JSON.stringify(await readOpenApi())}\n`,
+  "help.json": async () => json(await readHelp(cli)),
+  "migrations.json": () => json(hashMigrations(checkout)),
+};
+
+const folder = storedFile(version, "");
+const lacks = (name: string) => !existsSync(join(folder, name));
+mkdirSync(folder, { recursive: true });
+for (const [name, read] of Object.entries(parts))
+  if (lacks(name)) writeFileSync(join(folder, name), await read());
+for (const database of ["sqlite", "postgresql"] as const)
+  if (lacks(`${database}.json`)) await storeDatabase(database, cli, folder);
