@@ -1,6 +1,7 @@
 import { parseJson } from "@/lib/json/parse";
 import type { JsonValue } from "@/lib/json/value";
 import { stringifyJson } from "@/lib/json/write";
+import { learnServerTime } from "./server-clock";
 
 export type Params = Record<string, string | number | null | undefined>;
 
@@ -9,6 +10,7 @@ export class ApiError extends Error {
     message: string,
     /** 0 when no answer came. */
     readonly status: number,
+    readonly metadata: Record<string, unknown> = {},
   ) {
     super(message);
   }
@@ -35,12 +37,20 @@ export function withParams(path: string, params: Params): string {
 export async function request(path: string, init: RequestInit = {}): Promise<Response> {
   const url = path.startsWith("/") ? path : `/api/workspace/${path}`.replace(/\/$/, "");
   const headers = { "Content-Type": "application/json", ...workspaceHeader };
+  const askedAt = Date.now();
   const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(() => {
     throw new ApiError("The server did not answer. Check your connection and try again.", 0);
   });
+  learnServerTime(response, askedAt);
   if (response.ok) return response;
-  const body = (await response.json().catch(() => null)) as { error?: { message?: string } } | null;
-  throw new ApiError(body?.error?.message ?? `The server answered ${response.status}.`, response.status);
+  const body = (await response.json().catch(() => null)) as {
+    error?: { message?: string; metadata?: ApiError["metadata"] };
+  } | null;
+  throw new ApiError(
+    body?.error?.message ?? `The server answered ${response.status}.`,
+    response.status,
+    body?.error?.metadata,
+  );
 }
 
 async function send<T>(method: string, path: string, body?: object): Promise<T> {

@@ -2,7 +2,8 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { useState, type ReactNode } from "react";
+import { useReducer, useState, type ReactNode } from "react";
+import { RunningActions } from "@/components/data/use-action";
 import { Button } from "./button";
 import { Form, type FormProps } from "./form";
 
@@ -14,11 +15,16 @@ export interface DialogProps {
   children?: ReactNode;
 }
 
-/** Open for as long as it is rendered. A click outside does not close it, so nothing typed is lost. */
+/**
+ * Open for as long as it is rendered. A click outside does not close it, so nothing typed is lost. Nor does
+ * anything else while an action in it runs, since that would go on unseen.
+ */
 export function Dialog({ title, description, onClose, wide, children }: DialogProps): ReactNode {
   const [opener] = useState(() => document.activeElement);
+  const [actions, countAction] = useReducer((count: number, change: number) => count + change, 0);
+  const busy = actions > 0;
   return (
-    <Radix.Root open onOpenChange={onClose}>
+    <Radix.Root open onOpenChange={() => busy || onClose()}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-scrim p-4 pt-[10vh]">
           <Radix.Content
@@ -34,12 +40,15 @@ export function Dialog({ title, description, onClose, wide, children }: DialogPr
             {description && (
               <Radix.Description className="mt-1 text-muted wrap-anywhere">{description}</Radix.Description>
             )}
-            <div className="mt-4">{children}</div>
+            <RunningActions value={countAction}>
+              <div className="mt-4">{children}</div>
+            </RunningActions>
             <Button
               variant="ghost"
               size="small"
               aria-label="Close"
               className="absolute top-4 right-3"
+              disabled={busy}
               onClick={onClose}
             >
               <X />

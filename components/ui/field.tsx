@@ -7,12 +7,14 @@ const ControlContext = createContext<{ id?: string; "aria-describedby"?: string 
 interface FieldProps {
   label: string;
   hint?: ReactNode;
+  /** Errors and conflicts, right under the control. */
+  notes?: ReactNode;
   className?: string;
   children: ReactNode;
 }
 
 /** Labels and describes the one Input, Select or Textarea inside it. */
-export function Field({ label, hint, className, children }: FieldProps): ReactNode {
+export function Field({ label, hint, notes, className, children }: FieldProps): ReactNode {
   const id = useId();
   return (
     <div className={clsx("flex min-w-0 flex-col gap-1.5", className)}>
@@ -22,6 +24,7 @@ export function Field({ label, hint, className, children }: FieldProps): ReactNo
       <ControlContext value={{ id, "aria-describedby": hint ? `${id}-hint` : undefined }}>
         {children}
       </ControlContext>
+      {notes}
       {hint && (
         <p id={`${id}-hint`} className="text-[13px] text-muted">
           {hint}

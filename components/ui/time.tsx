@@ -1,6 +1,7 @@
 "use client";
 import { Popover } from "radix-ui";
 import { useState, useSyncExternalStore, type ReactNode } from "react";
+import { serverNow } from "@/components/data/server-clock";
 
 export const TIME_UNITS = [
   { short: "d", name: "days", seconds: 86_400 },
@@ -26,9 +27,9 @@ function everySecond(tick: () => void): () => void {
   return () => clearInterval(timer);
 }
 
-/** A value worked out from the present time. It renders again only when that value changes. */
+/** A value worked out from the server's present time. It renders again only when that value changes. */
 export function useClock<T extends string | boolean>(read: (now: number) => T): T {
-  const snapshot = (): T => read(Math.ceil(Date.now() / 1000) * 1000);
+  const snapshot = (): T => read(Math.ceil(serverNow() / 1000) * 1000);
   return useSyncExternalStore(everySecond, snapshot, snapshot);
 }
 

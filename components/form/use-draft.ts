@@ -1,0 +1,77 @@
+import type { JsonObject, JsonValue } from "@/lib/json/value";
+import { merge, same, type Conflict } from "./merge";
+import { useKept } from "./use-kept";
+
+/** One field's edit: what the person saw, and what they made of it. */
+type Edit = { from: JsonValue; to: JsonValue; writeOnly?: boolean };
+type Edits = Record<string, Edit>;
+
+export interface Submission<T> {
+  /** What the form shows: the present values with the edits on top. */
+  values: T;
+  /** The fields that differ from the present values. */
+  changes: Partial<T>;
+  /** What those fields were on the screen before. The server refuses the change if it has other values. */
+  expected: Partial<T>;
+}
+
+export interface Draft<T> extends Submission<T> {
+  edited: boolean;
+  /** By field, where someone else has changed the same thing. `values` has this person's side. */
+  conflicts: Record<string, Conflict[]>;
+  /** A write-only value, such as a secret, is never stored in the browser or compared with the server's. */
+  set: (change: Partial<T>, options?: { writeOnly?: boolean }) => void;
+  resolve: (name: string, winner: keyof Conflict) => void;
+  discard: () => void;
+  /** Forgets the edits that were in `values`, and keeps any that were made while they were being saved. */
+  markSaved: () => void;
+}
+
+function keep(edits: Edits, wanted: (edit: Edit, name: string) => boolean): Edits {
+  return Object.fromEntries(Object.entries(edits).filter(([name, edit]) => wanted(edit, name)));
+}
+
+/** A person's edits of values that the server may change meanwhile. With an id, they outlive Back and reload. */
+export function useDraft<T extends object>(presentValues: T, id?: string): Draft<T> {
+  const present = presentValues as JsonObject;
+  const [edits, update] = useKept<Edits>(id, {}, (all) => keep(all, ({ writeOnly }) => !writeOnly));
+
+  const [changes, expected]: [JsonObject, JsonObject] = [{}, {}];
+  const conflicts: Draft<T>["conflicts"] = {};
+  for (const [name, { from, to, writeOnly }] of Object.entries(edits)) {
+    const merged = merge(from, to, present[name]);
+    if (merged.conflicts.length > 0) conflicts[name] = merged.conflicts;
+    if (same(merged.value, present[name])) continue;
+    changes[name] = merged.value ?? null;
+    if (!writeOnly) expected[name] = present[name] ?? null;
+  }
+  const values = { ...present, ...changes };
+
+  const put = (name: string, edit: Edit): void =>
+    update((all) => keep({ ...all, [name]: edit }, ({ from, to }) => !same(from, to)));
+
+  return {
+    ...({ values, changes, expected } as Submission<T>),
+    edited: Object.keys(changes).length > 0,
+    conflicts,
+    set: (change, options) => {
+      for (const [name, to] of Object.entries(change as JsonObject)) {
+        // Typing on does not settle a conflict: that takes a choice.
+        const from = name in conflicts ? edits[name]?.from : present[name];
+        put(name, { from: from ?? null, to, ...options });
+      }
+    },
+    resolve: (name, winner) => {
+      const { value } = merge(edits[name]?.from, edits[name]?.to, present[name], winner);
+      put(name, { from: present[name] ?? null, to: value ?? null });
+    },
+    discard: () => update(() => ({})),
+    markSaved: () =>
+      update((all) => {
+        const later = Object.entries(keep(all, ({ to }, name) => !same(to, edits[name]?.to ?? values[name])));
+        return Object.fromEntries(
+          later.map(([name, edit]) => [name, { ...edit, from: values[name] ?? null }]),
+        );
+      }),
+  };
+}
