@@ -98,6 +98,7 @@ describe("members", () => {
       role: "developer",
       has_account: false,
       has_password: false,
+      can_create_account: true,
     });
     expect((await guest.send("POST", "accept", { token, password: "short" })).status).toBe(400);
     const accept = () => guest.send("POST", "accept", { token, name: "Reviewer", password: PASSWORD });

@@ -168,6 +168,28 @@ test("an account goes neither to whoever used its link, nor to the address's nex
   expect((await me(await signIn(url, owner.email))).body.has_password).toBe(true);
 });
 
+test("proving an address gathers its accounts, and ends what their holders set up", async () => {
+  const { server, url, signOn, me } = await signOnServer();
+  const owner = await setUpOwner(server);
+  const [first, second, third] = await times(3, () => addWorkspace(server, owner));
+  const earlier = await first.addMember("admin");
+  const { email } = earlier;
+  await earlier.post("invitations", { email: "friend@example.com", role: "admin" });
+  const link = (await (await second.session()).post("invitations", { email, role: "viewer" })).url;
+  const acceptance = { token: link.split("#")[1], password: "a second password", new_account: true };
+  await new Api(url).post("/api/invitations/accept", acceptance);
+  const add = `member add --workspace-id ${third.id} --role viewer --email ${email}`.split(" ");
+  await cliJson(add, { ...server.env, HOLDPOINT_PASSWORD: "the operator's choice" });
+
+  const { cookie } = await signOn(verified(email));
+  expect((await me(cookie)).body.workspaces.map(({ id }) => id)).toEqual([first.id, second.id, third.id]);
+  expect((await me(earlier.cookie)).status).toBe(401);
+  for (const password of [PASSWORD, acceptance.password])
+    expect((await trySignIn(url, email, password)).error).toBe("CredentialsSignin");
+  expect((await me(await signIn(url, email, "the operator's choice"))).body.workspaces).toHaveLength(3);
+  expect(await first.admin.list("audit?action=invitation_revoke")).toHaveLength(1);
+});
+
 test("with passwords off, set-up and the commands need none, and no route takes one", async () => {
   const { server, url, signOn } = await signOnServer({ env: { HOLDPOINT_PASSWORDS: "Off" } });
   const { env } = server;

@@ -1,17 +1,22 @@
 import { z } from "zod";
 import { hashCredential } from "@/lib/crypto/credential";
-import { hashPassword } from "@/lib/crypto/password";
-import { db, now, type Db, type Invitation, type Workspace } from "@/lib/db/client";
-import { writeIn } from "@/lib/db/write";
+import { db, now, type Db, type Invitation, type User, type Workspace } from "@/lib/db/client";
+import { write } from "@/lib/db/write";
 import { ApiError } from "@/lib/wire/error";
 import { nameField, passwordField } from "@/lib/wire/fields";
-import { checkPassword } from "./check-password";
-import { addMember, createUser } from "./members";
+import { checkPassword, countNewPassword } from "./check-password";
+import { addMember } from "./members";
 import type { Role } from "./roles";
 import { requirePasswords } from "./sign-in-methods";
+import { accountChanged, anyHashAt, createUser, hashAt, lockAccounts, provedUser } from "./users";
 
 export const previewSchema = z.strictObject({ token: z.string().trim().max(255) });
-export const acceptanceSchema = previewSchema.extend({ name: nameField.optional(), password: passwordField });
+export const acceptanceSchema = previewSchema.extend({
+  name: nameField.optional(),
+  password: passwordField,
+  new_account: z.boolean().optional(),
+});
+type Acceptance = z.output<typeof acceptanceSchema>;
 
 export type InvitationPreview = {
   workspace_id: number;
@@ -20,6 +25,8 @@ export type InvitationPreview = {
   role: Role;
   has_account: boolean;
   has_password: boolean;
+  /** False once the address has a proved account. */
+  can_create_account: boolean;
 };
 
 async function openInvitation(from: Db, token: string): Promise<Invitation & { workspace: Workspace }> {
@@ -35,39 +42,59 @@ async function openInvitation(from: Db, token: string): Promise<Invitation & { w
   );
 }
 
+async function hasAccount(email: string): Promise<boolean> {
+  return (await db().user.findFirst({ where: { email } })) !== null;
+}
+
 export async function previewInvitation(token: string): Promise<InvitationPreview> {
   const { workspace, email, role } = await openInvitation(db(), token);
-  const user = await db().user.findUnique({ where: { email } });
   return {
     workspace_id: workspace.id,
     workspace_name: workspace.name,
     email,
     role: role as Role,
-    has_account: user !== null,
-    has_password: Boolean(user?.passwordHash),
+    has_account: await hasAccount(email),
+    has_password: (await anyHashAt(db(), { email })) !== null,
+    can_create_account: (await provedUser(db(), email)) === null,
   };
 }
 
-/** A link never sets an existing account's password: whoever made the link could take that account over. */
+/** Does the slow work on the password, and returns the step that finds or creates the account in a transaction. */
+async function prepareUser(
+  email: string,
+  { name, password, new_account }: Acceptance,
+  address: string,
+): Promise<(tx: Db) => Promise<User>> {
+  if (new_account || !(await hasAccount(email))) {
+    await countNewPassword({ email }, address);
+    const passwordHash = await hashAt({ email }, password);
+    return (tx) => createUser(tx, email, name, passwordHash, { provisional: true });
+  }
+  const user = await checkPassword(email, password, address);
+  if (!user) {
+    const otherwise = (await provedUser(db(), email)) ? "" : ", or join with a new account";
+    const message = `password: ${email} already has an account. Enter its password${otherwise}.`;
+    throw new ApiError(403, "wrong_password", message);
+  }
+  return async (tx) => {
+    if (await tx.user.count({ where: { id: user.id, passwordHash: user.passwordHash } })) return user;
+    throw accountChanged();
+  };
+}
+
+/** A link gives its own workspace and changes no existing account: whoever made it could be the one using it. */
 export async function acceptInvitation(
-  { token, name, password }: z.output<typeof acceptanceSchema>,
+  acceptance: Acceptance,
   address: string,
 ): Promise<{ workspace_id: number; email: string }> {
   requirePasswords();
-  const { workspaceId, email, role } = await openInvitation(db(), token);
-  const existing = await db().user.findUnique({ where: { email } });
-  if (existing && !(await checkPassword(email, password, address))) {
-    throw new ApiError(
-      403,
-      "wrong_password",
-      `password: ${email} already has an account. Enter its password.`,
-    );
-  }
-  const passwordHash = existing ? null : await hashPassword(password);
-  await writeIn(workspaceId, async (tx) => {
-    await openInvitation(tx.db, token);
-    const user = existing ?? (await createUser(tx.db, email, name, passwordHash, { provisional: true }));
-    await addMember(tx, user, role as Role);
+  const { workspaceId, email, role } = await openInvitation(db(), acceptance.token);
+  const findUser = await prepareUser(email, acceptance, address);
+  await write(async (access) => {
+    await lockAccounts(access.db);
+    const tx = await access.lock(workspaceId);
+    await openInvitation(tx.db, acceptance.token);
+    await addMember(tx, await findUser(tx.db), role as Role);
   });
   return { workspace_id: workspaceId, email };
 }

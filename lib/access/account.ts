@@ -3,8 +3,10 @@ import { db, type User } from "@/lib/db/client";
 import { write } from "@/lib/db/write";
 import { config } from "@/lib/runtime/config";
 import { nameField } from "@/lib/wire/fields";
+import { auditAccount } from "./audit-account";
 import type { Role } from "./roles";
 import { userForCookies } from "./sessions";
+import { lockAccounts } from "./users";
 
 export type Account = {
   id: number;
@@ -40,6 +42,13 @@ export async function needsSetup(): Promise<boolean> {
 
 export const renameSchema = z.strictObject({ name: nameField });
 
-export async function renameAccount(user: User, name: string): Promise<Account> {
-  return accountOf(await write(({ db }) => db.user.update({ where: { id: user.id }, data: { name } })));
+export async function renameAccount({ id }: User, name: string): Promise<Account> {
+  const renamed = await write(async (access) => {
+    await lockAccounts(access.db);
+    const user = await access.db.user.findUniqueOrThrow({ where: { id } });
+    if (user.name === name) return user;
+    await auditAccount(access, user, "member_rename", { before: { name: user.name }, after: { name } });
+    return access.db.user.update({ where: { id }, data: { name } });
+  });
+  return accountOf(renamed);
 }

@@ -10,8 +10,8 @@ import { ApiError } from "@/lib/wire/error";
 import { emailField, nameField, passwordField } from "@/lib/wire/fields";
 import { validate } from "@/lib/wire/validate";
 import { needsSetup } from "./account";
-import { createUser } from "./members";
 import { requirePasswords } from "./sign-in-methods";
+import { createUser, lockAccounts } from "./users";
 import { foundWorkspace } from "./workspaces";
 
 /** The same on every instance of this database, and good only while there is no user. */
@@ -46,8 +46,7 @@ export async function completeSetup(input: z.output<typeof setupSchema>): Promis
   if (!safeEqual(input.token, await setupToken()) || !(await needsSetup())) throw refusal();
   const passwordHash = await firstPasswordHash(input);
   return write(async (access) => {
-    // Locks the row, so that of two uses at once the second sees the first's user.
-    await access.db.instance.update({ where: { id: 1 }, data: { id: 1 } });
+    await lockAccounts(access.db);
     if ((await access.db.user.count()) > 0) throw refusal();
     const admin = await createUser(access.db, input.email, input.name, passwordHash);
     return { workspace_id: await foundWorkspace(access, { name: input.workspace, admin, starter: true }) };

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { audit } from "@/lib/audit/record";
-import type { Target } from "@/lib/audit/view";
 import { newCredential } from "@/lib/crypto/credential";
 import { db, now, type Invitation } from "@/lib/db/client";
 import { writeIn } from "@/lib/db/write";
@@ -10,6 +9,7 @@ import { emailField, pathId } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
 import { addSeconds } from "@/lib/wire/time";
 import type { Caller } from "./caller";
+import { endInvitations, invitationTarget } from "./end-invitations";
 import { refuseExistingMember } from "./members";
 import { ROLES, type Role } from "./roles";
 
@@ -19,10 +19,6 @@ export type InvitationView = { id: number; email: string; role: Role; expires_at
 
 function invitationView({ id, email, role, expiresAt }: Invitation): InvitationView {
   return { id, email, role: role as Role, expires_at: expiresAt.toISOString() };
-}
-
-function target({ id, email }: Invitation): Target {
-  return { type: "invitation", id, name: email };
 }
 
 export async function listInvitations(workspaceId: number, query: PageQuery): Promise<Page<InvitationView>> {
@@ -41,12 +37,12 @@ export function invite(
   const { secret, hash } = newCredential("inv");
   return writeIn(workspaceId, async (tx) => {
     await refuseExistingMember(tx, email);
-    await tx.db.invitation.deleteMany({ where: { workspaceId, email } });
+    await endInvitations(tx, { email }, caller.actor, "A new invitation replaced it.");
     const expiresAt = addSeconds(tx.now, LIFETIME_SECONDS);
     const row = await tx.db.invitation.create({
       data: { workspaceId, email, role, hash, invitedBy: caller.id, expiresAt },
     });
-    audit(tx, caller.actor, "invitation_create", target(row), { after: { role } });
+    audit(tx, caller.actor, "invitation_create", invitationTarget(row), { after: { role } });
     tx.notify("config");
     return { ...invitationView(row), url: `${config().url}/invite#${secret}` };
   });
@@ -57,7 +53,7 @@ export function revokeInvitation(caller: Caller, idText: string): Promise<Delete
   return writeIn(caller.workspaceId, async (tx) => {
     const row = found(await tx.db.invitation.findFirst({ where }), "invitation");
     await tx.db.invitation.delete({ where });
-    audit(tx, caller.actor, "invitation_revoke", target(row), { before: { role: row.role } });
+    audit(tx, caller.actor, "invitation_revoke", invitationTarget(row), { before: { role: row.role } });
     tx.notify("config");
     return { id: row.id, deleted: true };
   });

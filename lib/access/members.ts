@@ -1,36 +1,25 @@
 import { z } from "zod";
 import { audit } from "@/lib/audit/record";
 import type { Actor, Target } from "@/lib/audit/view";
-import { db, now, type Db, type Member, type User } from "@/lib/db/client";
+import { db, type Db, type Member, type User } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { ApiError, found } from "@/lib/wire/error";
 import { pathId } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
 import { toCaller, type Caller } from "./caller";
+import { endInvitations } from "./end-invitations";
 import { ROLES, type Role } from "./roles";
 
 type Row = Member & { user: User };
 
 export type MemberView = { id: number; email: string; name: string; role: Role; created_at: string };
 
-function memberView({ id, user, role, createdAt }: Row): MemberView {
+export function memberView({ id, user, role, createdAt }: Row): MemberView {
   return { id, email: user.email, name: user.name, role: role as Role, created_at: createdAt.toISOString() };
 }
 
 export function memberTarget(member: Row): Target {
   return { type: "member", id: member.id, name: member.user.email };
-}
-
-export function createUser(
-  db: Db,
-  email: string,
-  name: string | undefined,
-  passwordHash: string | null,
-  { provisional = false }: { provisional?: boolean } = {},
-): Promise<User> {
-  return db.user.create({
-    data: { email, name: name ?? email, passwordHash, provisional, createdAt: now() },
-  });
 }
 
 export async function refuseExistingMember(tx: Tx, email: string): Promise<void> {
@@ -40,7 +29,7 @@ export async function refuseExistingMember(tx: Tx, email: string): Promise<void>
 }
 
 /** Without an `actor`, the user joined by themselves. */
-export async function addMember(tx: Tx, user: User, role: Role, actor?: Actor): Promise<MemberView> {
+export async function addMember(tx: Tx, user: User, role: Role, actor?: Actor): Promise<Row> {
   const workspaceId = tx.workspace.id;
   await refuseExistingMember(tx, user.email);
   await tx.db.invitation.deleteMany({ where: { workspaceId, email: user.email } });
@@ -52,7 +41,7 @@ export async function addMember(tx: Tx, user: User, role: Role, actor?: Actor): 
     after: { role },
   });
   tx.notify("config");
-  return memberView(member);
+  return member;
 }
 
 export async function listMembers(workspaceId: number, query: PageQuery): Promise<Page<MemberView>> {
@@ -60,27 +49,27 @@ export async function listMembers(workspaceId: number, query: PageQuery): Promis
   return toPage(rows, query, (row) => row.id, memberView);
 }
 
-async function findMember(tx: Tx, idText: string): Promise<Row> {
-  const where = { workspaceId: tx.workspace.id, id: pathId(idText, "member") };
-  return found(await tx.db.member.findFirst({ where, include: { user: true } }), "member");
+export async function findMember(from: Db, workspaceId: number, idText: string): Promise<Row> {
+  const where = { workspaceId, id: pathId(idText, "member") };
+  return found(await from.member.findFirst({ where, include: { user: true } }), "member");
 }
 
-async function giveUpAdmin(tx: Tx, { id, workspaceId, role }: Row): Promise<void> {
+async function giveUpAdmin(tx: Tx, { id, workspaceId, role, user }: Row, actor: Actor): Promise<void> {
   if (role !== "admin") return;
   if ((await tx.db.member.count({ where: { workspaceId, role } })) === 1) {
     throw new ApiError(409, "last_admin", "A workspace needs an admin. Make another member admin first.");
   }
   // Else a link that they kept would let them back in.
-  await tx.db.invitation.deleteMany({ where: { workspaceId, invitedBy: id } });
+  await endInvitations(tx, { invitedBy: id }, actor, `${user.email}, who made it, is no longer an admin.`);
 }
 
 export const roleChangeSchema = z.strictObject({ role: z.enum(ROLES) });
 
 export function changeRole(caller: Caller, idText: string, role: Role): Promise<MemberView> {
   return writeIn(caller.workspaceId, async (tx) => {
-    const member = await findMember(tx, idText);
+    const member = await findMember(tx.db, caller.workspaceId, idText);
     if (member.role === role) return memberView(member);
-    await giveUpAdmin(tx, member);
+    await giveUpAdmin(tx, member, caller.actor);
     await tx.db.member.update({ where: { id: member.id }, data: { role } });
     audit(tx, caller.actor, "member_update", memberTarget(member), {
       before: { role: member.role },
@@ -91,13 +80,13 @@ export function changeRole(caller: Caller, idText: string, role: Role): Promise<
   });
 }
 
-/** Their tokens go with them, and their sessions end. */
+/** Their tokens go with them, and their sessions end unless they have another workspace. */
 export function removeMember(caller: Caller, idText: string): Promise<Deleted> {
   return writeIn(caller.workspaceId, async (tx) => {
-    const member = await findMember(tx, idText);
-    await giveUpAdmin(tx, member);
+    const member = await findMember(tx.db, caller.workspaceId, idText);
+    await giveUpAdmin(tx, member, caller.actor);
     await tx.db.member.delete({ where: { id: member.id } });
-    await tx.db.session.deleteMany({ where: { userId: member.userId } });
+    await tx.db.session.deleteMany({ where: { userId: member.userId, user: { members: { none: {} } } } });
     audit(tx, caller.actor, "member_remove", memberTarget(member), { before: { role: member.role } });
     tx.notify("config");
     return { id: member.id, deleted: true };

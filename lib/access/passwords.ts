@@ -1,32 +1,25 @@
 import { z } from "zod";
-import { audit } from "@/lib/audit/record";
 import type { Actor } from "@/lib/audit/view";
-import { hashPassword } from "@/lib/crypto/password";
 import type { User } from "@/lib/db/client";
 import { write } from "@/lib/db/write";
 import { ApiError } from "@/lib/wire/error";
 import { passwordField } from "@/lib/wire/fields";
-import { toCaller } from "./caller";
-import { checkPassword } from "./check-password";
-import { memberTarget } from "./members";
+import { auditAccount } from "./audit-account";
+import { checkPassword, countNewPassword } from "./check-password";
 import { requirePasswords } from "./sign-in-methods";
+import { accountChanged, hashAt, lockAccounts, requireDistinctHash } from "./users";
 
 /** Sets a password and ends all the user's sessions. Without an `actor`, the user did it. */
 export async function setPassword(user: User, password: string, actor?: Actor): Promise<void> {
-  const passwordHash = await hashPassword(password);
-  await write(async ({ db, lock }) => {
-    for (const member of await db.member.findMany({
-      where: { userId: user.id },
-      orderBy: { workspaceId: "asc" },
-    })) {
-      const by = actor ?? toCaller(member, user, "console").actor;
-      audit(await lock(member.workspaceId), by, "member_password_change", memberTarget({ ...member, user }));
-    }
-    // Else a change that was under way would undo the first single sign-on's removal of the password.
+  const passwordHash = await hashAt(user, password);
+  await write(async (access) => {
+    const { db } = access;
+    await lockAccounts(db);
+    await requireDistinctHash(db, user, passwordHash);
+    await auditAccount(access, user, "member_password_change", {}, actor);
     const unchanged = { id: user.id, passwordHash: user.passwordHash };
     const { count } = await db.user.updateMany({ where: unchanged, data: { passwordHash } });
-    if (count === 0)
-      throw new ApiError(409, "password_changed", "The password changed meanwhile. Try again.");
+    if (count === 0) throw accountChanged();
     await db.session.deleteMany({ where: { userId: user.id } });
   });
 }
@@ -42,9 +35,10 @@ export async function changePassword(
   address: string,
 ): Promise<{ changed: true }> {
   requirePasswords();
-  if (!(await checkPassword(user.email, change.current_password, address))) {
+  if ((await checkPassword(user.email, change.current_password, address))?.id !== user.id) {
     throw new ApiError(403, "wrong_password", "current_password: this is not your password.");
   }
+  await countNewPassword(user, address);
   await setPassword(user, change.new_password);
   return { changed: true };
 }

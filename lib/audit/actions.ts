@@ -31,6 +31,7 @@ export const AUDIT_ACTIONS = [
   "workspace_restore",
   "member_add",
   "member_update",
+  "member_rename",
   "member_remove",
   "member_password_change",
   "member_identity_link",

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { createUser } from "@/lib/access/members";
-import { hashPassword } from "@/lib/crypto/password";
+import { createUser, hashAt, lockAccounts, provedUser, userWithHash } from "@/lib/access/users";
 import { db, type Db, type User } from "@/lib/db/client";
 import { config } from "@/lib/runtime/config";
 import { StartupError } from "@/lib/runtime/startup-error";
 import { passwordField } from "@/lib/wire/fields";
 import { validate } from "@/lib/wire/validate";
+import { printable } from "./printable";
 
 export async function askPassword(email: string): Promise<string> {
   const given = process.env.HOLDPOINT_PASSWORD;
@@ -24,17 +24,56 @@ export async function askPassword(email: string): Promise<string> {
   return ask("Once more:", (text) => text === password || "The two differ.");
 }
 
-/** Asks for a password if a new account needs one, and returns the step that finds or creates it in a transaction. */
-export async function prepareAccount(email: string): Promise<(db: Db) => Promise<User>> {
-  const existing = await db().user.findUnique({ where: { email } });
-  if (existing) {
-    console.error(
-      `${email} already has an account${existing.passwordHash ? ", and keeps its password" : ""}.`,
+/** The account that an address has in one workspace, for `--member-of`. */
+async function userIn(workspaceId: number, email: string): Promise<User> {
+  const user = await db().user.findFirst({ where: { email, members: { some: { workspaceId } } } });
+  if (!user) throw new StartupError(`--member-of: ${email} is not a member of workspace ${workspaceId}.`);
+  return user;
+}
+
+/** The account that a command is to change. It never guesses between two that are in use. */
+export async function chooseAccount(email: string, memberOf: number | undefined): Promise<User> {
+  if (memberOf !== undefined) return userIn(memberOf, email);
+  const members = await db().member.findMany({ where: { user: { email } }, include: { workspace: true } });
+  if (new Set(members.map(({ userId }) => userId)).size > 1) {
+    const places = members.map(({ workspace }) => `${workspace.id} (${printable(workspace.name)})`);
+    throw new StartupError(
+      `${email} has several accounts. Choose one by its workspace with --member-of: ${places.join(", ")}.`,
     );
-    return async () => existing;
   }
-  const passwordHash = config().passwords ? await hashPassword(await askPassword(email)) : null;
-  return (db) => createUser(db, email, undefined, passwordHash);
+  const where = { email, id: members[0]?.userId };
+  const user = await db().user.findFirst({ where, orderBy: { provisional: "asc" } });
+  if (!user) throw new StartupError(`--email: ${email} has no account.`);
+  return user;
+}
+
+function reuse(user: User): () => Promise<User> {
+  console.error(
+    `${user.email} already has an account${user.passwordHash ? ", and keeps its password" : ""}.`,
+  );
+  return async () => user;
+}
+
+/**
+ * Asks for a password if a new account needs one, and returns the step that finds or creates it, to be run first
+ * in a transaction. An account made from an invitation's link may be anyone's, so the address alone never picks it.
+ */
+export async function prepareAccount(email: string, memberOf?: number): Promise<(db: Db) => Promise<User>> {
+  const known = memberOf === undefined ? await provedUser(db(), email) : await userIn(memberOf, email);
+  if (known) return reuse(known);
+  if (await db().user.findFirst({ where: { email } })) {
+    console.error(
+      `Nobody has proved that the existing account of ${email} is its owner's. ` +
+        "To use it all the same, give its password or --member-of. Otherwise a separate account is made.",
+    );
+  }
+  const passwordHash = config().passwords ? await hashAt({ email }, await askPassword(email)) : null;
+  const opened = passwordHash && (await userWithHash(db(), { email }, passwordHash));
+  if (opened) return reuse(opened);
+  return async (tx) => {
+    await lockAccounts(tx);
+    return createUser(tx, email, undefined, passwordHash);
+  };
 }
 
 export async function requireWorkspace(id: number): Promise<void> {

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createKey } from "@/lib/access/keys";
-import { createUser } from "@/lib/access/members";
+import { createUser } from "@/lib/access/users";
 import { foundWorkspace } from "@/lib/access/workspaces";
 import { COMMAND_LINE } from "@/lib/audit/record";
 import { hashPassword } from "@/lib/crypto/password";

@@ -1,54 +1,60 @@
 import { z } from "zod";
-import { addMember } from "@/lib/access/members";
+import { accountOf } from "@/lib/access/account";
+import { addMember, memberView } from "@/lib/access/members";
 import { setPassword } from "@/lib/access/passwords";
 import { ROLES } from "@/lib/access/roles";
 import { requirePasswords } from "@/lib/access/sign-in-methods";
 import { resetSignOn } from "@/lib/access/sign-on";
+import { provedUser } from "@/lib/access/users";
 import { COMMAND_LINE } from "@/lib/audit/record";
-import { db, type User } from "@/lib/db/client";
-import { writeIn } from "@/lib/db/write";
+import { db } from "@/lib/db/client";
+import { write } from "@/lib/db/write";
 import { StartupError } from "@/lib/runtime/startup-error";
 import { emailField, idParameter } from "@/lib/wire/fields";
 import { validate } from "@/lib/wire/validate";
-import { askPassword, prepareAccount, requireWorkspace } from "./account";
+import { askPassword, chooseAccount, prepareAccount, requireWorkspace } from "./account";
 import { onDatabase } from "./on-database";
 
-const addSchema = z.object({
+const accountSchema = z.object({ email: emailField, memberOf: idParameter.optional() });
+
+const addSchema = accountSchema.extend({
   workspaceId: idParameter,
-  email: emailField,
   role: z.string().trim().toLowerCase().pipe(z.enum(ROLES)),
 });
 
 export function add(options: unknown): Promise<void> {
-  const { workspaceId, email, role } = validate(addSchema, options);
+  const { workspaceId, email, memberOf, role } = validate(addSchema, options);
   return onDatabase(async () => {
     await requireWorkspace(workspaceId);
-    const account = await prepareAccount(email);
-    return writeIn(workspaceId, async (tx) => addMember(tx, await account(tx.db), role, COMMAND_LINE));
-  });
-}
-
-function changeAccount(options: unknown, change: (user: User) => Promise<void>): Promise<void> {
-  const { email } = validate(z.object({ email: emailField }), options);
-  return onDatabase(async () => {
-    const user = await db().user.findUnique({ where: { email } });
-    if (!user) throw new StartupError(`--email: ${email} has no account.`);
-    await change(user);
-    return { email, changed: true };
+    const account = await prepareAccount(email, memberOf);
+    return write(async ({ db, lock }) => {
+      const user = await account(db);
+      return memberView(await addMember(await lock(workspaceId), user, role, COMMAND_LINE));
+    });
   });
 }
 
 export function resetPassword(options: unknown): Promise<void> {
-  return changeAccount(options, async (user) => {
+  const { email, memberOf } = validate(accountSchema, options);
+  return onDatabase(async () => {
+    const user = await chooseAccount(email, memberOf);
     requirePasswords();
-    await setPassword(user, await askPassword(user.email), COMMAND_LINE);
+    const { workspaces } = await accountOf(user);
+    console.error(
+      `This is the account in workspaces: ${workspaces.map(({ id }) => id).join(", ") || "none"}.`,
+    );
+    await setPassword(user, await askPassword(email), COMMAND_LINE);
+    return { email, changed: true };
   });
 }
 
 export function resetIdentity(options: unknown): Promise<void> {
-  return changeAccount(options, (user) => {
-    if (!user.oidcSubject)
-      throw new StartupError(`--email: ${user.email} is linked to no single sign-on identity.`);
-    return resetSignOn(user, COMMAND_LINE);
+  const { email } = validate(accountSchema, options);
+  return onDatabase(async () => {
+    const user = await provedUser(db(), email);
+    if (!user?.oidcSubject)
+      throw new StartupError(`--email: ${email} is linked to no single sign-on identity.`);
+    await resetSignOn(user, COMMAND_LINE);
+    return { email, changed: true };
   });
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { foundWorkspace } from "@/lib/access/workspaces";
 import { COMMAND_LINE } from "@/lib/audit/record";
 import { write } from "@/lib/db/write";
-import { emailField, nameField } from "@/lib/wire/fields";
+import { emailField, idParameter, nameField } from "@/lib/wire/fields";
 import { validate } from "@/lib/wire/validate";
 import { prepareAccount } from "./account";
 import { onDatabase } from "./on-database";
@@ -10,13 +10,14 @@ import { onDatabase } from "./on-database";
 const optionsSchema = z.object({
   workspace: nameField,
   email: emailField,
+  memberOf: idParameter.optional(),
   starter: z.boolean().default(false),
 });
 
 export function setup(options: unknown): Promise<void> {
-  const { workspace: name, email, starter } = validate(optionsSchema, options);
+  const { workspace: name, email, memberOf, starter } = validate(optionsSchema, options);
   return onDatabase(async () => {
-    const account = await prepareAccount(email);
+    const account = await prepareAccount(email, memberOf);
     const id = await write(async (access) =>
       foundWorkspace(access, { name, admin: await account(access.db), starter, actor: COMMAND_LINE }),
     );

@@ -1,27 +1,21 @@
-import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { randomBytes, scrypt } from "node:crypto";
 
-// One of the scrypt settings that OWASP recommends: 32 MiB, three passes.
-const COST = { N: 2 ** 15, r: 8, p: 3 };
+// One of the scrypt settings that OWASP recommends: N, r and p for 32 MiB and three passes.
+const SCHEME = `scrypt$${2 ** 15}$8$3`;
 
-function stretch(password: string, salt: string, cost: typeof COST): Promise<Buffer> {
+/** A hash's cost and salt: all of it but the key. */
+export function hashSettings(hash: string): string {
+  return hash.slice(0, hash.lastIndexOf("$"));
+}
+
+/** With `like`, it takes that hash's cost and salt, so the same password gives the same hash. */
+export function hashPassword(password: string, like?: string | null): Promise<string> {
+  const settings = like ? hashSettings(like) : `${SCHEME}$${randomBytes(16).toString("hex")}`;
+  const [, N, r, p, salt = ""] = settings.split("$");
+  const options = { N: Number(N), r: Number(r), p: Number(p), maxmem: 256 * Number(N) * Number(r) };
   return new Promise((resolve, reject) => {
-    const options = { ...cost, maxmem: 256 * cost.N * cost.r };
     scrypt(password.normalize("NFKC"), salt, 32, options, (error, key) =>
-      error ? reject(error) : resolve(key),
+      error ? reject(error) : resolve(`${settings}$${key.toString("hex")}`),
     );
   });
-}
-
-export async function hashPassword(password: string): Promise<string> {
-  const salt = randomBytes(16).toString("hex");
-  const key = await stretch(password, salt, COST);
-  return ["scrypt", COST.N, COST.r, COST.p, salt, key.toString("hex")].join("$");
-}
-
-/** Takes as long without a stored hash, so that timing does not tell which emails have accounts. */
-export async function verifyPassword(password: string, stored: string | null | undefined): Promise<boolean> {
-  if (!stored) return hashPassword(password).then(() => false);
-  const [, N, r, p, salt = "", key = ""] = stored.split("$");
-  const actual = await stretch(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
-  return timingSafeEqual(actual, Buffer.from(key, "hex"));
 }

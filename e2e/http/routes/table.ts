@@ -74,6 +74,7 @@ export const TABLE: Record<string, Row> = {
   [`GET ${W}/stream`]: { who: reads("viewer") },
   [`GET ${W}/members`]: { who: reads("developer") },
   [`PUT ${W}/members/:id`]: { who: manages("admin"), id: make.member, body: { role: "developer" } },
+  [`GET ${W}/members/:id/departure`]: { who: manages("admin"), id: make.member },
   [`DELETE ${W}/members/:id`]: { who: manages("admin"), id: make.member },
   [`POST ${W}/invitations`]: { who: sessionOnly("admin"), body: () => ({ email: uniqueEmail(MARK), role: "viewer" }) },
   [`GET ${W}/invitations`]: { who: reads("admin") },

@@ -1,12 +1,15 @@
 import type { Command } from "commander";
 import { JSON_ALWAYS, PASSWORD_NOTE } from "./help";
 
+const MEMBER_OF = ["--member-of <id>", "use the account that the email has in this workspace"] as const;
+
 export function addAccessCommands(program: Command): void {
   program
     .command("setup")
     .description("create a workspace and its first admin")
     .requiredOption("--workspace <name>", "the workspace's name")
     .requiredOption("--email <email>", "the admin's email")
+    .option(...MEMBER_OF)
     .option("--starter", "add the starter policy")
     .option("--json", JSON_ALWAYS)
     .addHelpText("after", PASSWORD_NOTE)
@@ -19,6 +22,7 @@ export function addAccessCommands(program: Command): void {
     .requiredOption("--workspace-id <id>", "the workspace")
     .requiredOption("--email <email>", "the member's email")
     .requiredOption("--role <role>", "viewer, developer or admin")
+    .option(...MEMBER_OF)
     .option("--json", JSON_ALWAYS)
     .addHelpText("after", PASSWORD_NOTE)
     .action(async (options) => (await import("../member")).add(options));
@@ -26,6 +30,7 @@ export function addAccessCommands(program: Command): void {
     .command("reset-password")
     .description("set a new password and end the account's sessions")
     .requiredOption("--email <email>", "the account's email")
+    .option(...MEMBER_OF)
     .option("--json", JSON_ALWAYS)
     .addHelpText("after", PASSWORD_NOTE)
     .action(async (options) => (await import("../member")).resetPassword(options));

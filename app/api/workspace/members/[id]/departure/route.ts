@@ -1,0 +1,7 @@
+import { readDeparture } from "@/lib/access/departure";
+import { withMember } from "@/lib/http/with-member";
+
+export const GET = withMember(
+  { summary: "Read what removing a member would end and leave open", may: "members:write" },
+  ({ member, id }) => readDeparture(member.workspaceId, id),
+);
