@@ -1,18 +1,15 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
+import { ConfirmButton, FormDialog } from "@/components/form/form-dialog";
+import { SecretDialog } from "@/components/form/secret-dialog";
 import { CodeBlock } from "@/components/ui/code-block";
-import { FormDialog } from "@/components/ui/dialog";
-import { ConfirmButton, DialogButton } from "@/components/ui/dialog-button";
-import { Field, Select } from "@/components/ui/field";
-import { SecretDialog } from "@/components/ui/secret-dialog";
+import { DialogButton } from "@/components/ui/dialog-button";
 import type { KeyView } from "@/lib/access/key-view";
-import { KeyFields, readKey } from "./key-fields";
+import { KeyFields, NEW_KEY } from "./key-fields";
+import { RotateKey } from "./rotate-key";
 import { useSnippetContext } from "./use-snippet-context";
 import { curlSnippet } from "./ways/curl";
-
-const issue = async (path: string, body: object): Promise<string> =>
-  (await api.post<{ key: string }>(path, body)).key;
 
 export function NewKey(): ReactNode {
   const { url } = useSnippetContext();
@@ -30,7 +27,9 @@ export function NewKey(): ReactNode {
           title="New key"
           submit="Create key"
           noun="key"
-          create={(values) => issue("keys", readKey(values))}
+          present={NEW_KEY}
+          draftId="new key"
+          create={async ({ values }) => (await api.post<{ key: string }>("keys", values)).key}
           usage={usage}
           onClose={close}
         >
@@ -49,36 +48,24 @@ export function KeyActions({ agentKey }: { agentKey: KeyView }): ReactNode {
     <FormDialog
       title={`Edit ${name}`}
       submit="Save"
-      onSubmit={(values) => api.put(`keys/${id}`, readKey(values, agentKey))}
+      present={agentKey}
+      draftId={`key ${id}`}
+      onSubmit={({ changes, expected }) => api.put(`keys/${id}`, { ...changes, expected })}
       onClose={close}
     >
-      <KeyFields old={agentKey} />
+      <KeyFields />
     </FormDialog>
-  );
-  const rotate = (close: () => void): ReactNode => (
-    <SecretDialog
-      title={`Rotate ${name}`}
-      description="The key gets a new secret and keeps its approvals."
-      submit="Rotate"
-      noun="key"
-      create={({ text }) => issue(`keys/${id}/rotate`, { overlap_seconds: Number(text("overlap")) })}
-      onClose={close}
-    >
-      <Field label="The old secret stops working">
-        <Select name="overlap" defaultValue={3600}>
-          <option value={0}>At once</option>
-          <option value={3600}>In 1 hour</option>
-          <option value={86_400}>In 1 day</option>
-        </Select>
-      </Field>
-    </SecretDialog>
   );
   return (
     <>
       <DialogButton variant="ghost" size="small" dialog={edit}>
         Edit
       </DialogButton>
-      <DialogButton variant="ghost" size="small" dialog={rotate}>
+      <DialogButton
+        variant="ghost"
+        size="small"
+        dialog={(close) => <RotateKey agentKey={agentKey} onClose={close} />}
+      >
         Rotate
       </DialogButton>
       <ConfirmButton

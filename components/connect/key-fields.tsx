@@ -1,86 +1,78 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { usePagedList } from "@/components/data/use-paged-list";
-import { Checkbox, Field, Fieldset, Input, Select } from "@/components/ui/field";
-import { fromLocalInput, toLocalInput } from "@/components/ui/filter-inputs";
-import type { FormValues } from "@/components/ui/form";
+import { useField } from "@/components/form/context";
+import { ChecksField, SelectField, TextField } from "@/components/form/fields";
+import { LOCAL_TIME, NUMBER, OPTIONAL_TEXT } from "@/components/form/formats";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
-import type { KeyView } from "@/lib/access/key-view";
+import type { KeyFields as KeyValues } from "@/lib/access/key-view";
 import type { PolicyView } from "@/lib/policies/view";
 
-const SCOPES = {
+const SCOPES = Object.entries({
   gateway: "Has calls judged, and waits for decisions.",
   relay: "Sends chat completions through the relay.",
   "events:write": "Creates Lynx approvals.",
   "policies:read": "Reads Lynx approvals.",
+}).map(([value, hint]) => ({ value, label: value, hint }));
+
+export const NEW_KEY: KeyValues = {
+  name: "",
+  scopes: ["gateway"],
+  policy_id: null,
+  owner_email: null,
+  rate_limit_per_minute: null,
+  expires_at: null,
 };
 
-export function readKey({ text, list }: FormValues, old?: KeyView): object {
-  const expiry = text("expires_at");
-  return {
-    name: text("name"),
-    scopes: list("scopes"),
-    policy_id: Number(text("policy_id")) || null,
-    owner_email: text("owner_email") || null,
-    // The field has no seconds, so an untouched one must not be sent back.
-    expires_at: expiry === toLocalInput(old?.expires_at ?? null) ? undefined : fromLocalInput(expiry),
-  };
-}
-
-export function KeyFields({ old }: { old?: KeyView }): ReactNode {
-  const policies = usePagedList<PolicyView>(["config"], "firewall/policies", { limit: 200 });
-  const [policyId, setPolicyId] = useState(String(old?.policy_id ?? ""));
-  const fallback = policies.data?.find((policy) => policy.is_default && policy.enabled);
-  const own = policies.data?.find((policy) => String(policy.id) === policyId);
-  const scopes: string[] = old?.scopes ?? ["gateway"];
+function PolicyField(): ReactNode {
+  const { data: policies, error } = usePagedList<PolicyView>(["config"], "firewall/policies", { limit: 200 });
+  const chosen = useField<number | null>("policy_id").value;
+  const fallback = policies?.find((policy) => policy.is_default && policy.enabled);
+  const own = policies?.find((policy) => policy.id === chosen);
+  const choices = [
+    { value: null, label: `Workspace default${fallback ? ` (${fallback.name})` : ""}` },
+    ...(policies ?? []).map(({ id, name, enabled }) => ({
+      value: id,
+      label: enabled ? name : `${name} (off)`,
+    })),
+  ];
   return (
     <>
-      <Field label="Name">
-        <Input name="name" required placeholder="deploy-bot" defaultValue={old?.name} />
-      </Field>
-      <Fieldset legend="Scopes">
-        {Object.entries(SCOPES).map(([scope, hint]) => (
-          <Checkbox
-            key={scope}
-            name="scopes"
-            value={scope}
-            label={scope}
-            hint={hint}
-            defaultChecked={scopes.includes(scope)}
-          />
-        ))}
-      </Fieldset>
-      <Field label="Policy">
-        <Select name="policy_id" value={policyId} onChange={(event) => setPolicyId(event.target.value)}>
-          <option value="">Workspace default{fallback && ` (${fallback.name})`}</option>
-          {policyId && !own && <option value={policyId}>Policy {policyId}</option>}
-          {policies.data?.map(({ id, name, enabled }) => (
-            <option key={id} value={id}>
-              {name}
-              {!enabled && " (disabled)"}
-            </option>
-          ))}
-        </Select>
-      </Field>
-      <ErrorNotice error={policies.error} />
-      {own?.enabled && (
+      <SelectField name="policy_id" label="Policy" choices={choices} />
+      <ErrorNotice error={error} />
+      {own?.enabled && own !== fallback && (
         <Notice tone="warn">
           Only “{own.name}” will judge this key. The workspace default no longer applies to it.
         </Notice>
       )}
-      {policies.data && !own?.enabled && !fallback && (
+      {policies && !own?.enabled && !fallback && (
         <Notice tone="warn">No policy will be in force, so every call by this key will pass.</Notice>
       )}
+    </>
+  );
+}
+
+export function KeyFields(): ReactNode {
+  return (
+    <>
+      <TextField name="name" label="Name" required placeholder="deploy-bot" />
+      <ChecksField name="scopes" label="Scopes" choices={SCOPES} />
+      <PolicyField />
+      <TextField
+        name="owner_email"
+        label="Owner (optional)"
+        type="email"
+        placeholder="Email"
+        format={OPTIONAL_TEXT}
+      />
       <div className="grid gap-4 sm:grid-cols-2">
-        <Field label="Owner (optional)">
-          <Input name="owner_email" type="email" placeholder="Email" defaultValue={old?.owner_email ?? ""} />
-        </Field>
-        <Field label="Expires (optional)">
-          <Input
-            name="expires_at"
-            type="datetime-local"
-            defaultValue={toLocalInput(old?.expires_at ?? null)}
-          />
-        </Field>
+        <TextField
+          name="rate_limit_per_minute"
+          label="Requests a minute"
+          type="number"
+          placeholder="No limit"
+          format={NUMBER}
+        />
+        <TextField name="expires_at" label="Expires (optional)" type="datetime-local" format={LOCAL_TIME} />
       </div>
     </>
   );

@@ -7,23 +7,31 @@ import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
-import { RelativeTime, useClock } from "@/components/ui/time";
+import { RelativeTime, useIsFuture } from "@/components/ui/time";
 import type { KeyView } from "@/lib/access/key-view";
 import { KeyActions, NewKey } from "./key-actions";
 
-function Status({ revoked_at, expires_at }: KeyView): ReactNode {
-  const expired = useClock((now) => expires_at !== null && Date.parse(expires_at) <= now);
+function Status({ revoked_at, expires_at, old_secret_until }: KeyView): ReactNode {
+  const expired = !useIsFuture(expires_at) && expires_at !== null;
+  const overlapping = useIsFuture(old_secret_until);
   if (revoked_at || expired) return <Badge>{revoked_at ? "Revoked" : "Expired"}</Badge>;
   return (
-    <Badge tone="good">
-      {expires_at ? (
-        <>
-          Expires <RelativeTime at={expires_at} as="future" />
-        </>
-      ) : (
-        "Active"
+    <>
+      <Badge tone="good">
+        {expires_at ? (
+          <>
+            Expires <RelativeTime at={expires_at} as="future" />
+          </>
+        ) : (
+          "Active"
+        )}
+      </Badge>
+      {old_secret_until && overlapping && (
+        <p className="mt-1 text-xs text-muted">
+          Old secret ends <RelativeTime at={old_secret_until} as="future" />
+        </p>
       )}
-    </Badge>
+    </>
   );
 }
 
@@ -55,6 +63,10 @@ const COLUMNS: Column<KeyView>[] = [
         </>
       );
     },
+  },
+  {
+    header: "Rate limit",
+    cell: ({ rate_limit_per_minute: limit }) => (limit ? `${limit.toLocaleString()} a minute` : "None"),
   },
   { header: "Status", cell: (agentKey) => <Status {...agentKey} /> },
 ];

@@ -12,7 +12,7 @@ import { Loaded } from "@/components/ui/states";
 import type { McpHealth, McpServerView } from "@/lib/integrations/mcp-server-view";
 
 const useHealth = (id: number): UseQueryResult<McpHealth> =>
-  useResource(["config"], `firewall/mcp_servers/${id}/health`);
+  useResource(["config"], `firewall/mcp_servers/${id}/health`, {}, { slow: true });
 
 export function Health({ id }: McpServerView): ReactNode {
   const { data, error } = useHealth(id);

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import { Checkbox, Field, Input, Textarea } from "@/components/ui/field";
-import type { FormValues } from "@/components/ui/form";
+import { CheckField, TextField } from "@/components/form/fields";
 import type { McpServerView } from "@/lib/integrations/mcp-server-view";
+
+export const NEW_MCP_SERVER = { name: "", url: "", headers: "", clear_headers: false };
 
 function readHeaders(text: string): Record<string, string> {
   const headers = new Map<string, string>();
@@ -9,50 +10,56 @@ function readHeaders(text: string): Record<string, string> {
     if (!line.trim()) continue;
     const colon = line.indexOf(":");
     const name = line.slice(0, Math.max(colon, 0)).trim();
-    if (!name) throw new Error(`Headers: write line ${index + 1} as "Name: value".`);
-    if (headers.has(name)) throw new Error(`Headers: ${name} is given twice.`);
+    if (!name) throw new Error(`headers: write line ${index + 1} as "Name: value".`);
+    if (headers.has(name)) throw new Error(`headers: ${name} is given twice.`);
     headers.set(name, line.slice(colon + 1));
   }
   return Object.fromEntries(headers);
 }
 
-export function readMcpServer({ text, raw, checked }: FormValues): object {
-  const replaces = text("headers") !== "" || checked("clear_headers");
-  return {
-    name: text("name"),
-    url: text("url"),
-    headers: replaces ? readHeaders(raw("headers")) : undefined,
-  };
+export function mcpServerBody({
+  headers = "",
+  clear_headers,
+  ...fields
+}: Partial<typeof NEW_MCP_SERVER>): object {
+  return { ...fields, headers: headers || clear_headers ? readHeaders(headers) : undefined };
 }
 
 export function McpServerFields({ old }: { old?: McpServerView }): ReactNode {
   const stored = old?.header_names.join(", ");
   return (
     <>
-      <Field label="Name" hint="Clients and rules see its tools as <name>.<tool>.">
-        <Input name="name" required placeholder="billing" defaultValue={old?.name} />
-      </Field>
-      <Field label="URL" hint="Its Streamable HTTP endpoint.">
-        <Input name="url" type="url" required placeholder="https://example.com/mcp" defaultValue={old?.url} />
-      </Field>
-      <Field
+      <TextField
+        name="name"
+        label="Name"
+        hint="Clients and rules see its tools as <name>.<tool>."
+        required
+        placeholder="billing"
+      />
+      <TextField
+        name="url"
+        label="URL"
+        hint="Its Streamable HTTP endpoint."
+        type="url"
+        required
+        placeholder="https://example.com/mcp"
+      />
+      <TextField
+        name="headers"
         label="Headers (optional)"
         hint={
           stored
             ? `Stored: ${stored}. Leave this empty to keep them, or replace them all.`
             : "One a line. Stored encrypted, and never shown again."
         }
-      >
-        <Textarea
-          name="headers"
-          rows={2}
-          autoComplete="off"
-          spellCheck={false}
-          placeholder="Authorization: Bearer …"
-          className="font-mono"
-        />
-      </Field>
-      {stored && <Checkbox name="clear_headers" label="Remove the stored headers" />}
+        writeOnly
+        rows={2}
+        autoComplete="off"
+        spellCheck={false}
+        placeholder="Authorization: Bearer …"
+        className="font-mono"
+      />
+      {stored && <CheckField name="clear_headers" label="Remove the stored headers" writeOnly />}
     </>
   );
 }

@@ -7,7 +7,7 @@ import { DialogButton } from "@/components/ui/dialog-button";
 import type { Column } from "@/components/ui/table";
 import type { McpServerView } from "@/lib/integrations/mcp-server-view";
 import { Health, ToolsButton } from "./mcp-health";
-import { McpServerFields, readMcpServer } from "./mcp-server-fields";
+import { mcpServerBody, McpServerFields, NEW_MCP_SERVER } from "./mcp-server-fields";
 import { NameAndUrl, Registry } from "./registry";
 
 const COLUMNS: Column<McpServerView>[] = [
@@ -39,7 +39,7 @@ function ModeButton({ name, mode }: McpServerView): ReactNode {
 
 export function McpServers(): ReactNode {
   return (
-    <Registry<McpServerView>
+    <Registry
       title="MCP servers"
       description="The gateway offers their tools. One that is down hides only its own."
       noun="server"
@@ -47,7 +47,8 @@ export function McpServers(): ReactNode {
       removal="Its tools leave the gateway, and its headers are erased."
       columns={COLUMNS}
       fields={(old) => <McpServerFields old={old} />}
-      read={readMcpServer}
+      blank={NEW_MCP_SERVER}
+      body={mcpServerBody}
       action={(server) => (
         <>
           <ToolsButton {...server} />

@@ -2,15 +2,14 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
+import { ConfirmButton, FormDialog } from "@/components/form/form-dialog";
 import { useViewer } from "@/components/shell/viewer";
-import { FormDialog } from "@/components/ui/dialog";
-import { ConfirmButton, DialogButton } from "@/components/ui/dialog-button";
-import type { FormValues } from "@/components/ui/form";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Section } from "@/components/ui/page-header";
 import { Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 
-interface RegistryProps<Row> {
+interface RegistryProps<Row, Values> {
   title: string;
   description: string;
   noun: string;
@@ -19,14 +18,18 @@ interface RegistryProps<Row> {
   removal: string;
   columns: Column<Row>[];
   fields: (old?: Row) => ReactNode;
-  read: (values: FormValues) => object;
+  /** The form of a new one. It also has the write-only fields, which a row lacks. */
+  blank: Values;
+  body: (values: Partial<Values>) => object;
   /** Comes before Edit and Remove, for every role. */
   action: (row: Row) => ReactNode;
 }
 
 /** The servers that a way in forwards to: admins edit them, and developers read. */
-export function Registry<Row extends { id: number; name: string }>(props: RegistryProps<Row>): ReactNode {
-  const { title, description, noun, path, removal, columns, fields, read, action } = props;
+export function Registry<Row extends { id: number; name: string }, Values extends object>(
+  props: RegistryProps<Row, Values>,
+): ReactNode {
+  const { title, description, noun, path, removal, columns, fields, blank, body, action } = props;
   const writes = useViewer().may("integrations:write");
   const list = usePagedList<Row>(["config"], path);
 
@@ -34,8 +37,10 @@ export function Registry<Row extends { id: number; name: string }>(props: Regist
     <FormDialog
       title={old ? `Edit ${old.name}` : `Add ${noun}`}
       submit="Save"
-      onSubmit={async (values) =>
-        old ? api.put(`${path}/${old.id}`, read(values)) : api.post(path, read(values))
+      present={{ ...blank, ...old }}
+      draftId={`${noun} ${old?.id ?? "new"}`}
+      onSubmit={async ({ values, changes, expected }) =>
+        old ? api.put(`${path}/${old.id}`, { ...body(changes), expected }) : api.post(path, body(values))
       }
       onClose={close}
     >

@@ -1,60 +1,69 @@
 import { Plus, X } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
+import { useField } from "@/components/form/context";
+import { FieldNotes } from "@/components/form/field-notes";
+import { CheckField, TextField } from "@/components/form/fields";
+import { NUMBER, WORDS } from "@/components/form/formats";
 import { Button } from "@/components/ui/button";
-import { Checkbox, Field, Fieldset, Input } from "@/components/ui/field";
-import type { FormValues } from "@/components/ui/form";
+import { Field, Fieldset, Input } from "@/components/ui/field";
 import type { Price, UpstreamView } from "@/lib/integrations/upstream-view";
 
-const CENTS = { type: "number", min: 0, step: "any", required: true };
+type PriceRow = Pick<Price, "model"> & Record<(typeof AMOUNTS)[number]["name"], number | null>;
 
-export function readUpstream({ text, list, checked }: FormValues): object {
-  const [inputs, outputs] = [list("price_input"), list("price_output")];
-  return {
-    name: text("name"),
-    base_url: text("base_url"),
-    api_key: text("api_key") || (checked("clear_key") ? "" : undefined),
-    models: text("models")
-      .split(/[\s,]+/)
-      .filter(Boolean),
-    prices: list("price_model").map((model, index) => ({
-      model,
-      input_cents_per_million: Number(inputs[index]),
-      output_cents_per_million: Number(outputs[index]),
-    })),
-  };
+const AMOUNTS = [
+  { name: "input_cents_per_million", label: "Input" },
+  { name: "output_cents_per_million", label: "Output" },
+] as const;
+const NEW_PRICE: PriceRow = { model: "", input_cents_per_million: null, output_cents_per_million: null };
+
+export const NEW_UPSTREAM = {
+  name: "",
+  base_url: "",
+  api_key: "",
+  clear_key: false,
+  models: [] as string[],
+  prices: [] as Price[],
+};
+
+export function upstreamBody({ api_key, clear_key, ...fields }: Partial<typeof NEW_UPSTREAM>): object {
+  return { ...fields, api_key: api_key || (clear_key ? "" : undefined) };
 }
 
-function Prices({ prices }: { prices: Price[] }): ReactNode {
-  const [rows, setRows] = useState<(Partial<Price> & { key: number })[]>(
-    prices.map((price, key) => ({ ...price, key })),
-  );
+function Prices(): ReactNode {
+  const { value: rows, set } = useField<PriceRow[]>("prices");
   return (
     <Fieldset legend="Prices (optional)">
       <p className="text-[13px] text-muted">In cents per million tokens, for rules that cap cost.</p>
-      {rows.map((row) => (
-        <div
-          key={row.key}
-          className="grid grid-cols-[1fr_1fr_auto] items-end gap-2 py-1 text-[13px] sm:grid-cols-[3fr_2fr_2fr_auto]"
-        >
-          <Field label="Model" className="max-sm:col-span-3">
-            <Input name="price_model" required defaultValue={row.model} />
-          </Field>
-          <Field label="Input">
-            <Input name="price_input" {...CENTS} defaultValue={row.input_cents_per_million} />
-          </Field>
-          <Field label="Output">
-            <Input name="price_output" {...CENTS} defaultValue={row.output_cents_per_million} />
-          </Field>
-          <Button
-            variant="ghost"
-            aria-label="Remove price"
-            onClick={() => setRows(rows.filter((each) => each !== row))}
+      {rows.map((row, index) => {
+        const change = (part: Partial<PriceRow>): void => set(rows.with(index, { ...row, ...part }));
+        return (
+          <div
+            key={index}
+            className="grid grid-cols-[1fr_1fr_auto] items-end gap-2 py-1 text-[13px] sm:grid-cols-[3fr_2fr_2fr_auto]"
           >
-            <X />
-          </Button>
-        </div>
-      ))}
-      <Button size="small" onClick={() => setRows([...rows, { key: (rows.at(-1)?.key ?? 0) + 1 }])}>
+            <Field label="Model" className="max-sm:col-span-3">
+              <Input required value={row.model} onChange={({ target }) => change({ model: target.value })} />
+            </Field>
+            {AMOUNTS.map(({ name, label }) => (
+              <Field key={name} label={label}>
+                <Input
+                  type="number"
+                  min={0}
+                  step="any"
+                  required
+                  value={row[name] ?? ""}
+                  onChange={({ target }) => change({ [name]: NUMBER.read(target.value) })}
+                />
+              </Field>
+            ))}
+            <Button variant="ghost" aria-label="Remove price" onClick={() => set(rows.toSpliced(index, 1))}>
+              <X />
+            </Button>
+          </div>
+        );
+      })}
+      <FieldNotes name="prices" />
+      <Button size="small" onClick={() => set([...rows, NEW_PRICE])}>
         <Plus /> Add a price
       </Button>
     </Fieldset>
@@ -64,36 +73,34 @@ function Prices({ prices }: { prices: Price[] }): ReactNode {
 export function UpstreamFields({ old }: { old?: UpstreamView }): ReactNode {
   return (
     <>
-      <Field label="Name">
-        <Input name="name" required placeholder="OpenAI" defaultValue={old?.name} />
-      </Field>
-      <Field label="Base URL">
-        <Input
-          name="base_url"
-          type="url"
-          required
-          placeholder="https://api.openai.com/v1"
-          defaultValue={old?.base_url}
-        />
-      </Field>
-      <Field
+      <TextField name="name" label="Name" required placeholder="OpenAI" />
+      <TextField
+        name="base_url"
+        label="Base URL"
+        type="url"
+        required
+        placeholder="https://api.openai.com/v1"
+      />
+      <TextField
+        name="api_key"
         label="API key"
         hint={
           old?.api_key_set
             ? "One is stored. Leave this empty to keep it."
             : "Stored encrypted, and never shown again."
         }
-      >
-        <Input name="api_key" type="password" autoComplete="new-password" />
-      </Field>
-      {old?.api_key_set && <Checkbox name="clear_key" label="Remove the stored key" />}
-      <Field
+        type="password"
+        autoComplete="new-password"
+      />
+      {old?.api_key_set && <CheckField name="clear_key" label="Remove the stored key" writeOnly />}
+      <TextField
+        name="models"
         label="Models (optional)"
         hint="Names or globs, with commas between. With none, it serves any model."
-      >
-        <Input name="models" placeholder="gpt-*, o3" defaultValue={old?.models.join(", ")} />
-      </Field>
-      <Prices prices={old?.prices ?? []} />
+        placeholder="gpt-*, o3"
+        format={WORDS}
+      />
+      <Prices />
     </>
   );
 }

@@ -11,7 +11,7 @@ import { Loaded } from "@/components/ui/states";
 import type { Column } from "@/components/ui/table";
 import type { UpstreamTest, UpstreamView } from "@/lib/integrations/upstream-view";
 import { NameAndUrl, Registry } from "./registry";
-import { readUpstream, UpstreamFields } from "./upstream-fields";
+import { NEW_UPSTREAM, upstreamBody, UpstreamFields } from "./upstream-fields";
 
 const COLUMNS: Column<UpstreamView>[] = [
   { header: "Name", cell: ({ name, base_url }) => <NameAndUrl name={name} url={base_url} /> },
@@ -26,7 +26,12 @@ const COLUMNS: Column<UpstreamView>[] = [
 function TestResult({ id }: { id: number }): ReactNode {
   const path = `upstreams/${id}/test`;
   // Each opening tests anew, so no result is kept.
-  const query = useQuery({ queryKey: [path], queryFn: () => api.post<UpstreamTest>(path), gcTime: 0 });
+  const query = useQuery({
+    queryKey: [path],
+    queryFn: () => api.post<UpstreamTest>(path),
+    gcTime: 0,
+    meta: { slow: true },
+  });
   return (
     <Loaded query={query}>
       {(test) =>
@@ -62,7 +67,7 @@ function TestButton({ id, name }: UpstreamView): ReactNode {
 
 export function Upstreams(): ReactNode {
   return (
-    <Registry<UpstreamView>
+    <Registry
       title="Upstreams"
       description="The OpenAI-compatible providers that the relay forwards to."
       noun="upstream"
@@ -70,7 +75,8 @@ export function Upstreams(): ReactNode {
       removal="The relay stops forwarding to it, and its key is erased."
       columns={COLUMNS}
       fields={(old) => <UpstreamFields old={old} />}
-      read={readUpstream}
+      blank={NEW_UPSTREAM}
+      body={upstreamBody}
       action={(upstream) => <TestButton {...upstream} />}
     />
   );

@@ -9,6 +9,7 @@ import { useHydrated } from "@/components/ui/use-hydrated";
 import { FormContext, type FormState } from "./context";
 import { Conflicts } from "./field-notes";
 import { isAbout, issuesOf, sentenceOf } from "./issues";
+import { same } from "./merge";
 import { useDraft, type Draft, type Submission } from "./use-draft";
 
 interface Layout<T> {
@@ -56,6 +57,9 @@ export function DraftForm<T extends object>({
       onDone?.();
     },
   });
+  // "Saved" is about the values that the save left. Once they change, by any hand, it goes.
+  const [saved, setSaved] = useState<T | null>(null);
+  if (action.isSuccess !== (saved !== null)) setSaved(action.isSuccess ? draft.values : null);
   const hydrated = useHydrated();
   const [claimed, setClaimed] = useState<string[]>([]);
   const claim = useCallback((name: string) => {
@@ -115,7 +119,7 @@ export function DraftForm<T extends object>({
               {draft.edited && !action.isPending ? (
                 <span className="text-muted">Unsaved changes</span>
               ) : (
-                action.isSuccess && (
+                same(saved, draft.values) && (
                   <span className="flex items-center gap-1.5 text-good">
                     <Check className="size-4" /> {done}
                   </span>

@@ -5,11 +5,11 @@ import { useViewer } from "@/components/shell/viewer";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import type { Permission } from "@/lib/access/roles";
-import { Clocks } from "./clocks";
 import { Deliveries } from "./deliveries";
 import { Invitations } from "./invitations";
 import { Members } from "./members";
 import { Slack } from "./slack";
+import { Timeouts } from "./timeouts";
 import { Tokens } from "./tokens";
 import { Webhook } from "./webhook";
 import { WorkspaceName } from "./workspace-name";
@@ -17,7 +17,7 @@ import { WorkspaceName } from "./workspace-name";
 /** Sections with the same tab are drawn together, in this order. */
 const SECTIONS: { tab: string; Section: ComponentType; needs?: Permission }[] = [
   { tab: "General", Section: WorkspaceName, needs: "workspace:write" },
-  { tab: "General", Section: Clocks, needs: "settings:write" },
+  { tab: "General", Section: Timeouts, needs: "settings:write" },
   { tab: "Webhook", Section: Webhook, needs: "settings:write" },
   { tab: "Webhook", Section: Deliveries, needs: "settings:write" },
   { tab: "Slack", Section: Slack, needs: "integrations:write" },

@@ -1,9 +1,10 @@
-import { useReducer, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { useResource } from "@/components/data/use-resource";
-import { ConfirmButton } from "@/components/ui/dialog-button";
-import { Checkbox, Field, Input } from "@/components/ui/field";
-import { Form, type FormValues } from "@/components/ui/form";
+import { CheckField, TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { ConfirmButton } from "@/components/form/form-dialog";
+import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
@@ -13,17 +14,6 @@ import { Deliveries } from "./deliveries";
 
 function SlackForm({ slack }: { slack: SlackView }): ReactNode {
   const { connected } = slack;
-  // A new key empties the fields, so that a saved secret does not stay on the page.
-  const [saves, countSave] = useReducer((count: number) => count + 1, 0);
-  const save = async ({ text, checked }: FormValues): Promise<void> => {
-    await api.put("slack", {
-      bot_token: text("token") || undefined,
-      signing_secret: text("secret") || undefined,
-      channel: text("channel"),
-      show_args: checked("args"),
-    });
-    countSave();
-  };
   const secret = {
     type: "password",
     autoComplete: "new-password",
@@ -31,23 +21,33 @@ function SlackForm({ slack }: { slack: SlackView }): ReactNode {
     placeholder: connected ? "Set. Paste another to replace it." : undefined,
   };
   return (
-    <Form submit={connected ? "Save" : "Connect"} done="Saved" onSubmit={save}>
-      <div key={saves} className="grid gap-4 sm:grid-cols-2">
-        <Field label="Bot token" hint="Under OAuth & Permissions. It starts with xoxb-.">
-          <Input name="token" {...secret} />
-        </Field>
-        <Field label="Signing secret" hint="Under Basic Information.">
-          <Input name="secret" {...secret} />
-        </Field>
+    <Form
+      present={{ ...slack, bot_token: "", signing_secret: "" }}
+      draftId="slack"
+      submit={connected ? "Save" : "Connect"}
+      done="Saved"
+      onSubmit={({ changes, expected }) => api.put("slack", { ...changes, expected })}
+    >
+      <div className="grid gap-4 sm:grid-cols-2">
+        <TextField
+          name="bot_token"
+          label="Bot token"
+          hint="Under OAuth & Permissions. It starts with xoxb-."
+          {...secret}
+        />
+        <TextField name="signing_secret" label="Signing secret" hint="Under Basic Information." {...secret} />
       </div>
-      <Field label="Channel" hint="Its name, its ID or a link to it. Invite the app to the channel.">
-        <Input name="channel" required placeholder="#approvals" defaultValue={slack.channel} />
-      </Field>
-      <Checkbox
-        name="args"
+      <TextField
+        name="channel"
+        label="Channel"
+        hint="Its name, its ID or a link to it. Invite the app to the channel."
+        required
+        placeholder="#approvals"
+      />
+      <CheckField
+        name="show_args"
         label="Send argument values"
         hint="Those that a rule shows, with credentials masked. Everyone in the channel can read them."
-        defaultChecked={slack.show_args}
       />
     </Form>
   );

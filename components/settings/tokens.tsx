@@ -2,14 +2,16 @@ import { Plus, SquareTerminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
+import { ChecksField, TextField } from "@/components/form/fields";
+import { ConfirmButton } from "@/components/form/form-dialog";
+import { SecretDialog } from "@/components/form/secret-dialog";
 import { useViewer } from "@/components/shell/viewer";
-import { ConfirmButton, DialogButton } from "@/components/ui/dialog-button";
-import { Checkbox, Field, Fieldset, Input } from "@/components/ui/field";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Section } from "@/components/ui/page-header";
-import { SecretDialog } from "@/components/ui/secret-dialog";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
+import type { Permission } from "@/lib/access/roles";
 import type { TokenView } from "@/lib/access/tokens";
 
 const COLUMNS: Column<TokenView>[] = [
@@ -20,41 +22,29 @@ const COLUMNS: Column<TokenView>[] = [
   { header: "Created", cell: ({ created_at }) => <RelativeTime at={created_at} /> },
 ];
 
+const SCOPES: { value: string; hint: string; needs?: Permission }[] = [
+  { value: "read", hint: "Reads all that your role may read." },
+  { value: "manage", hint: "Reads and configures, but never decides.", needs: "settings:write" },
+  { value: "decide", hint: "Approves and rejects in your name.", needs: "approvals:decide" },
+];
+
 function NewToken({ onClose }: { onClose: () => void }): ReactNode {
   const { may } = useViewer();
+  const choices = SCOPES.flatMap(({ needs, ...scope }) =>
+    !needs || may(needs) ? { ...scope, label: scope.value } : [],
+  );
   return (
     <SecretDialog
       title="New token"
       submit="Create token"
       noun="token"
-      create={async ({ text, list }) =>
-        (await api.post<{ token: string }>("tokens", { name: text("name"), scopes: list("scopes") })).token
-      }
+      present={{ name: "", scopes: ["read"] }}
+      draftId="new token"
+      create={async ({ values }) => (await api.post<{ token: string }>("tokens", values)).token}
       onClose={onClose}
     >
-      <Field label="Name">
-        <Input name="name" required placeholder="What will use it" />
-      </Field>
-      <Fieldset legend="Scopes">
-        <Checkbox
-          name="scopes"
-          value="read"
-          label="read"
-          hint="Reads all that your role may read."
-          defaultChecked
-        />
-        {may("settings:write") && (
-          <Checkbox
-            name="scopes"
-            value="manage"
-            label="manage"
-            hint="Reads and configures, but never decides."
-          />
-        )}
-        {may("approvals:decide") && (
-          <Checkbox name="scopes" value="decide" label="decide" hint="Approves and rejects in your name." />
-        )}
-      </Fieldset>
+      <TextField name="name" label="Name" required placeholder="What will use it" />
+      <ChecksField name="scopes" label="Scopes" choices={choices} />
     </SecretDialog>
   );
 }

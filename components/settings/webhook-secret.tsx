@@ -1,43 +1,68 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
+import { api } from "@/components/data/api";
+import { TextField } from "@/components/form/fields";
+import { ConfirmButton, FormDialog } from "@/components/form/form-dialog";
+import { TEXT } from "@/components/form/formats";
+import { SecretDialog } from "@/components/form/secret-dialog";
 import { Badge } from "@/components/ui/badge";
-import { FormDialog } from "@/components/ui/dialog";
-import { ConfirmButton, DialogButton } from "@/components/ui/dialog-button";
-import { Field, Input } from "@/components/ui/field";
-import { SecretDialog } from "@/components/ui/secret-dialog";
-import { saveSettings } from "./use-settings";
+import { DialogButton } from "@/components/ui/dialog-button";
+import { useSettings } from "./use-settings";
 
-const store = (secret: string): Promise<unknown> => saveSettings({ approval_webhook_secret: secret });
+/** What storing a secret will do, and a way to store one that the server refuses unless that is still so. */
+function useSecret(): { effect: string; store: (secret: string) => Promise<string> } {
+  const isSet = useSettings().data?.approval_webhook_secret_set ?? true;
+  return {
+    effect: isSet ? "The present secret stops working at once." : "Your receiver needs the same secret.",
+    store: async (secret) => {
+      const expected = { approval_webhook_secret_set: isSet };
+      await api.put("firewall/settings", { approval_webhook_secret: secret, expected });
+      return secret;
+    },
+  };
+}
 
-async function generate(): Promise<string> {
+function randomSecret(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(32));
-  const secret = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  await store(secret);
-  return secret;
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function GenerateSecretDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { effect, store } = useSecret();
+  return (
+    <SecretDialog
+      title="Generate a secret"
+      description={effect}
+      submit="Generate"
+      noun="secret"
+      create={() => store(randomSecret())}
+      onClose={onClose}
+    />
+  );
 }
 
 export function WebhookSecret({ isSet }: { isSet: boolean }): ReactNode {
-  const description = isSet
-    ? "The present secret stops working at once."
-    : "Your receiver needs the same secret.";
+  const { effect, store } = useSecret();
   const enter = (close: () => void): ReactNode => (
     <FormDialog
       title="Signing secret"
-      description={description}
+      description={effect}
       submit="Save secret"
-      onSubmit={({ text }) => store(text("secret"))}
+      present={{ approval_webhook_secret: "" }}
+      onSubmit={({ values }) => store(values.approval_webhook_secret)}
       onClose={close}
     >
-      <Field label="Secret" hint="16 to 255 characters. It is never shown again.">
-        <Input
-          name="secret"
-          type="password"
-          autoComplete="new-password"
-          required
-          minLength={16}
-          pattern=".*\S.*"
-        />
-      </Field>
+      <TextField
+        name="approval_webhook_secret"
+        label="Secret"
+        hint="16 to 255 characters. It is never shown again."
+        type="password"
+        autoComplete="new-password"
+        required
+        minLength={16}
+        pattern=".*\S.*"
+        format={TEXT}
+      />
     </FormDialog>
   );
   return (
@@ -71,19 +96,7 @@ export function WebhookSecret({ isSet }: { isSet: boolean }): ReactNode {
         <DialogButton size="small" dialog={enter}>
           {isSet ? "Replace" : "Enter"}
         </DialogButton>
-        <DialogButton
-          size="small"
-          dialog={(close) => (
-            <SecretDialog
-              title="Generate a secret"
-              description={description}
-              submit="Generate"
-              noun="secret"
-              create={generate}
-              onClose={close}
-            />
-          )}
-        >
+        <DialogButton size="small" dialog={(close) => <GenerateSecretDialog onClose={close} />}>
           Generate
         </DialogButton>
       </div>

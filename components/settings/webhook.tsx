@@ -1,28 +1,19 @@
 import type { ReactNode } from "react";
-import { Checkbox, Field, Fieldset, Input } from "@/components/ui/field";
-import type { FormValues } from "@/components/ui/form";
+import { CheckField, ChecksField, TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
+import { Fieldset } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
-import type { JsonObject } from "@/lib/json/value";
-import { SettingsForm } from "./settings-form";
-import { useSettings } from "./use-settings";
+import { saveSettings, useSettings } from "./use-settings";
 import { WebhookSecret } from "./webhook-secret";
 
 const EVENTS = [
-  ["firewall.approval.pending", "A call is held"],
-  ["firewall.approval.approved", "A hold is approved"],
-  ["firewall.approval.rejected", "A hold is rejected"],
-  ["firewall.approval.expired", "A hold expires"],
-] as const;
-
-function read({ text, list, checked }: FormValues): JsonObject {
-  return {
-    approval_webhook_url: text("url"),
-    approval_webhook_events: list("events"),
-    approval_callback_enabled: checked("callback"),
-  };
-}
+  { value: "firewall.approval.pending", label: "A call is held" },
+  { value: "firewall.approval.approved", label: "A hold is approved" },
+  { value: "firewall.approval.rejected", label: "A hold is rejected" },
+  { value: "firewall.approval.expired", label: "A hold expires" },
+];
 
 export function Webhook(): ReactNode {
   return (
@@ -33,47 +24,30 @@ export function Webhook(): ReactNode {
       <Loaded query={useSettings()}>
         {(settings) => (
           <div className="card divide-y *:p-4 sm:*:p-5">
-            <SettingsForm settings={settings} read={read}>
-              {(shown) => (
-                <>
-                  <Field label="URL" hint="HTTPS only. Leave it empty to turn the webhook off.">
-                    <Input
-                      name="url"
-                      inputMode="url"
-                      placeholder="https://example.com/hooks/holdpoint"
-                      defaultValue={shown.approval_webhook_url}
-                    />
-                  </Field>
-                  {settings.approval_webhook_url && !settings.approval_webhook_secret_set && (
-                    <Notice tone="warn">
-                      Nothing is sent until there is a signing secret: an unsigned message could come from
-                      anyone.
-                    </Notice>
-                  )}
-                  <div className="grid gap-4 sm:grid-cols-2">
-                    <Fieldset legend="Send when">
-                      {EVENTS.map(([event, label]) => (
-                        <Checkbox
-                          key={event}
-                          name="events"
-                          value={event}
-                          label={label}
-                          defaultChecked={shown.approval_webhook_events.includes(event)}
-                        />
-                      ))}
-                    </Fieldset>
-                    <Fieldset legend="Callback">
-                      <Checkbox
-                        name="callback"
-                        label="Accept signed decisions"
-                        hint="Whoever has the secret can then approve and reject. Off, the webhook only notifies."
-                        defaultChecked={shown.approval_callback_enabled}
-                      />
-                    </Fieldset>
-                  </div>
-                </>
+            <Form present={settings} draftId="webhook" submit="Save" done="Saved" onSubmit={saveSettings}>
+              <TextField
+                name="approval_webhook_url"
+                label="URL"
+                hint="HTTPS only. Leave it empty to turn the webhook off."
+                inputMode="url"
+                placeholder="https://example.com/hooks/holdpoint"
+              />
+              {settings.approval_webhook_url && !settings.approval_webhook_secret_set && (
+                <Notice tone="warn">
+                  Nothing is sent until there is a signing secret: an unsigned message could come from anyone.
+                </Notice>
               )}
-            </SettingsForm>
+              <div className="grid gap-4 sm:grid-cols-2">
+                <ChecksField name="approval_webhook_events" label="Send when" choices={EVENTS} />
+                <Fieldset legend="Callback">
+                  <CheckField
+                    name="approval_callback_enabled"
+                    label="Accept signed decisions"
+                    hint="Whoever has the secret can then approve and reject. Off, the webhook only notifies."
+                  />
+                </Fieldset>
+              </div>
+            </Form>
             <WebhookSecret isSet={settings.approval_webhook_secret_set} />
           </div>
         )}

@@ -33,6 +33,10 @@ export function useClock<T extends string | boolean>(read: (now: number) => T): 
   return useSyncExternalStore(everySecond, snapshot, snapshot);
 }
 
+export function useIsFuture(at: string | null): boolean {
+  return useClock((now) => at !== null && Date.parse(at) > now);
+}
+
 /** The words for a time that lies `elapsed` milliseconds back. */
 const WORDINGS = {
   past: (elapsed: number) => (elapsed < 10_000 ? "just now" : `${formatSpan(elapsed)} ago`),

@@ -35,12 +35,12 @@ test("a webhook is set up, tested and resent, and its secret is shown once", asy
   }
 });
 
-test("a clock is saved in seconds, and Audit shows before and after", async ({ page, workspace }) => {
+test("a timeout is saved in seconds, and Audit shows before and after", async ({ page, workspace }) => {
   await page.goto("/settings");
   await page.getByLabel("Time to decide", { exact: true }).fill("1.5");
   await page.getByLabel("Unit of Time to decide").selectOption("hours");
-  await button(page.getByRole("region", { name: "Clocks" }), "Save").click();
-  await expect(page.getByText("Saved")).toBeVisible();
+  await button(page.getByRole("region", { name: "Timeouts and retention" }), "Save").click();
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
   expect(await workspace.admin.get("firewall/settings")).toMatchObject({
     approval_timeout_seconds: 5400,
     approval_use_seconds: 3600,
@@ -63,8 +63,8 @@ test("a form that was left open undoes nothing that another admin saved", async 
     event_retention_days: 365,
     approval_callback_enabled: true,
   });
-  await button(page.getByRole("region", { name: "Clocks" }), "Save").click();
-  await expect(page.getByText("Saved")).toBeVisible();
+  await button(page.getByRole("region", { name: "Timeouts and retention" }), "Save").click();
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
   expect(await saved()).toMatchObject({ shown_args_retention_days: 3, event_retention_days: 365 });
   await expect(page.getByLabel("Days to keep events")).toHaveValue("365");
 
@@ -72,7 +72,7 @@ test("a form that was left open undoes nothing that another admin saved", async 
   await expect(page.getByLabel("Accept signed decisions")).toBeChecked();
   await workspace.admin.put("firewall/settings", { approval_callback_enabled: false });
   await button(page, "Save").click();
-  await expect(page.getByText("Saved")).toBeVisible();
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
   expect(await saved()).toMatchObject({ approval_callback_enabled: false });
 });
 

@@ -40,7 +40,7 @@ describe.concurrent("a key", () => {
     expect((await admin.send("POST", `keys/${agent.keyId}/rotate`, {})).status).toBeOneOf([404, 409]);
   });
 
-  test("stops when it expires", async ({ agent, admin }) => {
+  test("stops when it expires, and cannot then be rotated", async ({ agent, admin }) => {
     expect(await statusOf(agent)).toBe(200);
     const { expires_at } = await admin.put(`keys/${agent.keyId}`, {
       expires_at: new Date(Date.now() + 1500).toISOString(),
@@ -48,6 +48,8 @@ describe.concurrent("a key", () => {
     await statusOf(agent);
     await justAfter(expires_at);
     expect(await statusOf(agent)).toBe(401);
+    const rotation = await workspace.admin.send("POST", `keys/${agent.keyId}/rotate`, {});
+    expect([rotation.status, rotation.body.error.code]).toEqual([409, "key_expired"]);
   });
 
   test("loses a scope at once", async ({ agent, admin }) => {

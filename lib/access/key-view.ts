@@ -16,6 +16,8 @@ export type KeyView = KeyFields & {
   id: number;
   prefix: string;
   policy_in_force: { id: number; name: string } | null;
+  /** When the secret from before the last rotation stops working, or stopped. */
+  old_secret_until: string | null;
   revoked_at: string | null;
   created_at: string;
 };
@@ -39,6 +41,7 @@ export function keyView(key: Key, policies: PolicySet): KeyView {
     ...keyFields(key),
     prefix: key.prefix,
     policy_in_force: policy && { id: policy.id, name: policy.name },
+    old_secret_until: isoOrNull(key.previousUntil),
     revoked_at: isoOrNull(key.revokedAt),
     created_at: key.createdAt.toISOString(),
   };

@@ -9,12 +9,14 @@ import { difference } from "@/lib/json/difference";
 import { policiesOf } from "@/lib/policies/in-force";
 import { findPolicy } from "@/lib/policies/find";
 import { ApiError, found, invalid } from "@/lib/wire/error";
+import { expectedField, refuseChanged } from "@/lib/wire/expected";
 import { emailField, idField, nameField, pathId, readOnly, timeField } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
 import { addSeconds } from "@/lib/wire/time";
 import type { Caller } from "./caller";
 import { keyFields, keyView, type KeyView } from "./key-view";
 import { KEY_SCOPES } from "./roles";
+import { writeAs } from "./write-as";
 
 export const keySchema = z.strictObject({
   name: nameField,
@@ -26,13 +28,17 @@ export const keySchema = z.strictObject({
 });
 export const keyChangeSchema = keySchema
   .partial()
-  .extend(readOnly("id", "prefix", "policy_in_force", "revoked_at", "created_at"));
+  .extend({
+    ...readOnly("id", "prefix", "policy_in_force", "old_secret_until", "revoked_at", "created_at"),
+    ...expectedField,
+  });
 export const rotationSchema = z.strictObject({
   overlap_seconds: z
     .int()
     .min(0)
     .max(30 * 86_400)
     .default(3600),
+  ...expectedField,
 });
 
 type Owner = Pick<Caller, "workspaceId" | "actor">;
@@ -108,15 +114,16 @@ export function createKey(
 }
 
 export function updateKey(
-  { workspaceId, actor }: Owner,
+  caller: Caller,
   idText: string,
   input: z.output<typeof keyChangeSchema>,
 ): Promise<KeyView> {
-  return writeIn(workspaceId, async (tx) => {
-    const before = await findKey(tx.db, workspaceId, idText);
+  return writeAs(caller, async (tx) => {
+    const before = await findKey(tx.db, caller.workspaceId, idText);
+    refuseChanged(keyFields(before), input.expected);
     const key = await change(tx, before, await columns(tx, input, before));
     const details = difference(keyFields(before), keyFields(key));
-    if (details) audit(tx, actor, "key_update", target(key), details);
+    if (details) audit(tx, caller.actor, "key_update", target(key), details);
     return keyView(key, await policiesOf.current(tx));
   });
 }
@@ -125,11 +132,19 @@ export function updateKey(
 export function rotateKey(
   { workspaceId, actor }: Owner,
   idText: string,
-  overlapSeconds: number,
+  { overlap_seconds: overlapSeconds, expected }: z.output<typeof rotationSchema>,
 ): Promise<KeyView & { key: string }> {
   const { secret, hash, prefix } = newCredential("key");
   return writeIn(workspaceId, async (tx) => {
     const before = await findKey(tx.db, workspaceId, idText);
+    refuseChanged({ ...keyFields(before), prefix: before.prefix }, expected);
+    if (!before.revokedAt && before.expiresAt && before.expiresAt <= tx.now) {
+      throw new ApiError(
+        409,
+        "key_expired",
+        "This key has expired, so a new secret would not work either. Change its expiry first.",
+      );
+    }
     const previousUntil = addSeconds(tx.now, overlapSeconds);
     const key = await change(tx, before, { hash, prefix, previousHash: before.hash, previousUntil });
     audit(tx, actor, "key_rotate", target(key), { overlap_seconds: overlapSeconds });

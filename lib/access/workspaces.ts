@@ -6,6 +6,7 @@ import { write, writeIn, type Write } from "@/lib/db/write";
 import { addStarterPolicy } from "@/lib/policies/starter";
 import { config } from "@/lib/runtime/config";
 import { ApiError } from "@/lib/wire/error";
+import { refuseChanged } from "@/lib/wire/expected";
 import { may, type Caller } from "./caller";
 import { addMember } from "./members";
 import type { Role } from "./roles";
@@ -52,9 +53,14 @@ export async function readWorkspace(caller: Caller): Promise<WorkspaceView> {
   return { id, name, role: caller.role, url: config().url, pending_approvals: pending };
 }
 
-export async function renameWorkspace(caller: Caller, name: string): Promise<WorkspaceView> {
+export async function renameWorkspace(
+  caller: Caller,
+  name: string,
+  expected?: Record<string, unknown>,
+): Promise<WorkspaceView> {
   const id = caller.workspaceId;
   await writeIn(id, async (tx) => {
+    refuseChanged({ name: tx.workspace.name }, expected);
     if (tx.workspace.name === name) return;
     await tx.db.workspace.update({ where: { id }, data: { name } });
     const details = { before: { name: tx.workspace.name }, after: { name } };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { writeAs } from "@/lib/access/write-as";
 import { audit } from "@/lib/audit/record";
 import { seal } from "@/lib/crypto/seal";
 import { db, type Db, type McpServer } from "@/lib/db/client";
@@ -7,6 +8,7 @@ import { workspaceCache } from "@/lib/db/workspace-cache";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { difference } from "@/lib/json/difference";
 import { ApiError, found, invalid } from "@/lib/wire/error";
+import { expectedField, refuseChanged } from "@/lib/wire/expected";
 import { exactNameField, nameField, pathId, readOnly } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
 import { urlField } from "@/lib/wire/url";
@@ -44,7 +46,9 @@ export const mcpServerSchema = z.strictObject({
   url: urlField(["https:", "http:"]),
   headers: headersField.meta({ writeOnly: true }).optional(),
 });
-export const mcpServerChangeSchema = mcpServerSchema.extend(readOnly("id", "header_names", "mode")).partial();
+export const mcpServerChangeSchema = mcpServerSchema
+  .extend({ ...readOnly("id", "header_names", "mode"), ...expectedField })
+  .partial();
 
 export const mcpServersOf = workspaceCache((from, workspaceId) =>
   from.mcpServer.findMany({ where: { workspaceId }, orderBy: { id: "asc" } }),
@@ -110,12 +114,14 @@ export function createMcpServer(
 }
 
 export function updateMcpServer(
-  { workspaceId, actor }: Caller,
+  caller: Caller,
   idText: string,
-  { name, url, headers }: z.output<typeof mcpServerChangeSchema>,
+  { name, url, headers, expected }: z.output<typeof mcpServerChangeSchema>,
 ): Promise<McpServerView> {
-  return writeIn(workspaceId, async (tx) => {
+  const { workspaceId, actor } = caller;
+  return writeAs(caller, async (tx) => {
     const before = await viewOf(tx.db, await findMcpServer(tx.db, workspaceId, idText));
+    refuseChanged(before, expected);
     const hadHeaders = before.header_names.length > 0;
     if (name && name !== before.name) await requireFreeName(tx, name);
     if (movesHost(before.url, url) && hadHeaders && !headers)

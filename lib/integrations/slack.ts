@@ -8,6 +8,7 @@ import { difference } from "@/lib/json/difference";
 import { callSlack, SlackError } from "@/lib/outbound/slack";
 import { canSendToSlack, SLACK_DISCONNECTED } from "@/lib/outbox/enqueue";
 import { ApiError, invalid } from "@/lib/wire/error";
+import { expectedField, refuseChanged } from "@/lib/wire/expected";
 import { readOnly } from "@/lib/wire/fields";
 import { slackSecretOwner, slackSettings, slackView, type SlackView } from "./slack-view";
 
@@ -34,6 +35,7 @@ export const slackSchema = z
     channel: channelField,
     show_args: z.boolean(),
     ...readOnly("connected", "team", "request_url", "last_error", "last_error_at"),
+    ...expectedField,
   })
   .partial();
 
@@ -84,6 +86,7 @@ export async function updateSlack(caller: Caller, input: z.output<typeof slackSc
     slackShowArgs: input.show_args,
   };
   return writeIn(workspaceId, async (tx) => {
+    refuseChanged(slackSettings(tx.workspace), input.expected);
     if (!canSendToSlack(tx.workspace) && !(token && secret && channel))
       throw invalid("To connect Slack, give bot_token, signing_secret and channel together.");
     // What failed under the old settings need not sit out its pause.

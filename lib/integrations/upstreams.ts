@@ -6,6 +6,7 @@ import { db, type Db, type Upstream } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { difference } from "@/lib/json/difference";
 import { ApiError, found, invalid } from "@/lib/wire/error";
+import { expectedField, refuseChanged } from "@/lib/wire/expected";
 import { nameField, pathId, readOnly } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
 import { urlField } from "@/lib/wire/url";
@@ -36,7 +37,9 @@ export const upstreamSchema = z.strictObject({
     .max(500)
     .optional(),
 });
-export const upstreamChangeSchema = upstreamSchema.extend(readOnly("id", "api_key_set")).partial();
+export const upstreamChangeSchema = upstreamSchema
+  .extend({ ...readOnly("id", "api_key_set"), ...expectedField })
+  .partial();
 
 export async function findUpstream(from: Db, workspaceId: number, idText: string): Promise<Upstream> {
   return found(
@@ -97,6 +100,7 @@ export function updateUpstream(
   const { name, base_url: baseUrl, api_key: apiKey } = input;
   return writeIn(workspaceId, async (tx) => {
     const before = upstreamView(await findUpstream(tx.db, workspaceId, idText));
+    refuseChanged(before, input.expected);
     if (name && name !== before.name) await requireFreeName(tx, name);
     if (movesHost(before.base_url, baseUrl) && before.api_key_set && apiKey === undefined)
       throw invalid("api_key: give it again when the upstream moves to another host.");

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { writeAs } from "@/lib/access/write-as";
 import { audit } from "@/lib/audit/record";
 import { seal } from "@/lib/crypto/seal";
-import { writeIn } from "@/lib/db/write";
 import { difference } from "@/lib/json/difference";
 import type { JsonObject } from "@/lib/json/value";
 import { WEBHOOK_EVENTS } from "@/lib/outbox/webhook-events";
+import { expectedField, refuseChanged } from "@/lib/wire/expected";
 import { readOnly, secondsField } from "@/lib/wire/fields";
 import { urlField } from "@/lib/wire/url";
 import { settingsView, webhookSecretOwner, type SettingsView } from "./view";
@@ -34,6 +35,7 @@ export const settingsSchema = z
     shown_args_retention_days: z.int().min(0).max(365),
     event_retention_days: z.int().min(0).max(3650),
     ...readOnly("approval_webhook_secret_set"),
+    ...expectedField,
   })
   .partial();
 
@@ -54,8 +56,9 @@ export function updateSettings(
     eventRetentionDays: input.event_retention_days,
     shownArgsRetentionDays: input.shown_args_retention_days,
   };
-  return writeIn(id, async (tx) => {
+  return writeAs(caller, async (tx) => {
     const before = settingsView(tx.workspace);
+    refuseChanged(before, input.expected);
     const after = settingsView(await tx.db.workspace.update({ where: { id }, data }));
     const replaced: JsonObject =
       secret && before.approval_webhook_secret_set ? { approval_webhook_secret: "replaced" } : {};

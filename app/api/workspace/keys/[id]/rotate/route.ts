@@ -3,5 +3,5 @@ import { withMember } from "@/lib/http/with-member";
 
 export const POST = withMember(
   { summary: "Give a key a new secret", may: "keys:write", body: rotationSchema },
-  ({ member, id, body }) => rotateKey(member, id, body.overlap_seconds),
+  ({ member, id, body }) => rotateKey(member, id, body),
 );
