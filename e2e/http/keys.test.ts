@@ -48,7 +48,7 @@ describe.concurrent("a key", () => {
     await statusOf(agent);
     await justAfter(expires_at);
     expect(await statusOf(agent)).toBe(401);
-    const rotation = await workspace.admin.send("POST", `keys/${agent.keyId}/rotate`, {});
+    const rotation = await admin.send("POST", `keys/${agent.keyId}/rotate`, {});
     expect([rotation.status, rotation.body.error.code]).toEqual([409, "key_expired"]);
   });
 
