@@ -21,7 +21,7 @@ const FILTERS: FilterSpec[] = [
     options: AUDIT_ACTIONS.map((action) => [action, describeAction(action)]),
   },
   { name: "actor", label: "Who", placeholder: "Email or key" },
-  { name: "target", label: "Target", placeholder: "Name or id" },
+  { name: "target", label: "Target", placeholder: "Name, id or link" },
   ...TIME_RANGE,
 ];
 

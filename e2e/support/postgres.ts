@@ -55,7 +55,18 @@ export async function startCluster({ durable = false } = {}) {
     await rm(folder, { recursive: true, force: true });
   }
 
-  await tool("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync");
+  await tool(
+    "initdb",
+    "-U",
+    "postgres",
+    "-A",
+    "trust",
+    "-E",
+    "UTF8",
+    "--no-locale",
+    "--lc-ctype=C.UTF-8",
+    "--no-sync",
+  );
   await start();
   return { url: `postgresql://postgres@127.0.0.1:${port}/postgres`, start, stop, remove };
 }

@@ -2,9 +2,10 @@ import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
 import { keysOf } from "@/lib/access/key-lookup";
 import { db, now, type Prisma } from "@/lib/db/client";
-import { containing } from "@/lib/db/containing";
+import { inAnyOf } from "@/lib/db/containing";
 import { idParameter, nameField, timeField } from "@/lib/wire/fields";
 import { pageQuery, toPage, type Page } from "@/lib/wire/page";
+import { searchField } from "@/lib/wire/search";
 import { ownersOf } from "./deciders";
 import { demandsOf, whyCannotApprove } from "./demands";
 import { expireOverdue } from "./expire";
@@ -12,7 +13,16 @@ import { memberPresenter } from "./present";
 import { STATES } from "./record";
 import type { ApprovalView } from "./view";
 
-const SEARCHED = ["toolName", "agentId", "agentRunId", "conversationId", "keyName", "ruleLabel", "id"];
+const SEARCHED = [
+  "toolName",
+  "agentId",
+  "agentRunId",
+  "conversationId",
+  "keyName",
+  "ruleLabel",
+  "id",
+  "requestId",
+];
 
 export const approvalsQuery = pageQuery.extend({
   state: z.enum([...STATES, "all"]).default("pending"),
@@ -22,7 +32,9 @@ export const approvalsQuery = pageQuery.extend({
   agent_run_id: nameField.optional(),
   conversation_id: nameField.optional(),
   created_after: timeField.optional(),
-  q: nameField.optional().describe("Part of the tool, agent, run, conversation, key, rule or id."),
+  q: searchField
+    .optional()
+    .describe("Part of the tool, agent, run, conversation, key, rule, id or request id; or a link."),
   waiting_for_me: z
     .stringbool()
     .optional()
@@ -61,7 +73,7 @@ export async function listApprovals(
       conversationId: query.conversation_id,
       createdAt: { gt: query.created_after },
       AND: query.waiting_for_me ? await waitingFor(member) : undefined,
-      OR: q === undefined ? undefined : SEARCHED.map((column) => ({ [column]: containing(q) })),
+      OR: inAnyOf(SEARCHED, q),
     },
     orderBy: { seq: state === "pending" ? "asc" : "desc" },
     take: query.limit + 1,

@@ -13,6 +13,10 @@ export function keyActor(key: { id: number; name: string }): Actor {
   return { type: "key", id: key.id, name: key.name };
 }
 
+export function targetText({ type, id, name }: Target): string {
+  return [type, id, name].join(" ").toLowerCase();
+}
+
 /** Adds the next link of the workspace's chain, to commit with the change that it records. */
 export function audit(
   tx: Tx,
@@ -44,7 +48,7 @@ export function audit(
     targetJson: stringifyJson(target),
     detailsJson: stringifyJson(details),
     actorText: [actor.type, actor.name, actor.email].join(" ").toLowerCase(),
-    targetText: [target.type, target.id, target.name].join(" ").toLowerCase(),
+    targetText: targetText(target),
     prevHash,
     hash: workspace.auditHash,
   });

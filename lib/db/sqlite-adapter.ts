@@ -44,7 +44,9 @@ export class PinnedSqliteAdapter extends PrismaLibSql {
   #prepare(sql: string): Prepared {
     // PostgreSQL's LIKE takes a backslash as its escape. SQLite's must be told to, and Prisma cannot.
     const withEscape = sql.replaceAll("LIKE ('%' || ? || '%')", "$& ESCAPE '\\'");
-    const statement = this.#connection.prepare<unknown[]>(withEscape).safeIntegers(true);
+    // Nor can Prisma write GLOB, which `containing` needs. `endsWith` stands for it, and so minds case as on PostgreSQL.
+    const withGlob = withEscape.replaceAll("LIKE ('%' || ?)", "GLOB ('*' || ?)");
+    const statement = this.#connection.prepare<unknown[]>(withGlob).safeIntegers(true);
     const columns = statement.columns();
     if (columns.length > 0) statement.raw(true);
     const prepared = {

@@ -20,6 +20,12 @@ export const eventFilters = z.strictObject({
   rule_id: z
     .union([z.literal("none").transform(() => null), idParameter], 'must be the id of a rule, or "none"')
     .optional(),
+  rule_ids: z
+    .string()
+    .transform((list): unknown[] => list.split(","))
+    .pipe(z.array(idParameter).max(200))
+    .optional()
+    .describe("Several rules, with commas between."),
   since: timeField.optional(),
   until: timeField.optional(),
 });
@@ -41,14 +47,17 @@ function sharedWhere(
 }
 
 export function talliesWhere(workspaceId: number, filters: EventFilters): Prisma.TallyWhereInput {
-  return { ...sharedWhere(workspaceId, filters), ruleId: filters.rule_id === null ? 0 : filters.rule_id };
+  return {
+    ...sharedWhere(workspaceId, filters),
+    ruleId: { equals: filters.rule_id === null ? 0 : filters.rule_id, in: filters.rule_ids },
+  };
 }
 
 /** Every filter but the two times. */
 export function eventsWhere(workspaceId: number, filters: EventFilters): Prisma.EventWhereInput {
   return {
     ...sharedWhere(workspaceId, filters),
-    ruleId: filters.rule_id,
+    ruleId: { equals: filters.rule_id, in: filters.rule_ids },
     agentRunId: filters.agent_run_id,
     conversationId: filters.conversation_id,
   };
