@@ -1,4 +1,5 @@
-import { Ban, Check, Clock, Send, X } from "lucide-react";
+import { Ban, Check, Clock, Send, TriangleAlert, X } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { useAction } from "@/components/data/use-action";
@@ -12,6 +13,7 @@ import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
 import type { DeliveryView, Destination } from "@/lib/outbox/view";
+import { PENDING_EVENT } from "@/lib/outbox/webhook-events";
 
 const STATUSES: Record<DeliveryView["status"], BadgeProps> = {
   pending: { tone: "warn", icon: Clock, children: "Pending" },
@@ -20,9 +22,40 @@ const STATUSES: Record<DeliveryView["status"], BadgeProps> = {
   cancelled: { icon: Ban, children: "Cancelled" },
 };
 
+const FAILING: BadgeProps = { tone: "bad", icon: TriangleAlert, children: "Failing" };
+
+const EVENTS: Record<string, string> = {
+  "firewall.approval.pending": "Held",
+  "firewall.approval.approved": "Approved",
+  "firewall.approval.rejected": "Rejected",
+  "firewall.approval.expired": "Expired",
+};
+
+function Message({ event, approval_id, approval }: DeliveryView): ReactNode {
+  if (!approval_id) return "Test message";
+  return (
+    <>
+      {EVENTS[event] ?? "Updated"}{" "}
+      <Link prefetch={false} href={`/approvals/${approval_id}`} className="link font-mono text-[13px]">
+        <AgentText text={approval?.tool_name ?? approval_id} />
+      </Link>
+    </>
+  );
+}
+
+/** The webhook never announces a hold that has ended, so sending that again would do nothing. */
+function canResend({ destination, event, approval }: DeliveryView): boolean {
+  return destination === "slack" || event !== PENDING_EVENT || approval?.state === "pending";
+}
+
 const COLUMNS: Column<DeliveryView>[] = [
-  { header: "Event", className: "w-60", cell: ({ event }) => <code className="text-[13px]">{event}</code> },
-  { header: "Status", cell: ({ status }) => <Badge {...STATUSES[status]} /> },
+  { header: "Message", className: "w-60", cell: (delivery) => <Message {...delivery} /> },
+  {
+    header: "Status",
+    cell: ({ status, attempts }) => (
+      <Badge {...(status === "pending" && attempts > 0 ? FAILING : STATUSES[status])} />
+    ),
+  },
   {
     header: "Last try",
     cell: ({ attempts, last_status, last_error, status, next_attempt_at }) => (
@@ -47,7 +80,10 @@ const TESTS: Record<Destination, { path: string; hint: string }> = {
 };
 
 export function Deliveries({ destination = "webhook" }: { destination?: Destination }): ReactNode {
-  const list = usePagedList<DeliveryView>(["deliveries"], "firewall/deliveries", { limit: 20, destination });
+  const list = usePagedList<DeliveryView>(["deliveries", "approvals"], "firewall/deliveries", {
+    limit: 20,
+    destination,
+  });
   const post = useAction((path: string) => api.post(path));
   return (
     <Section
@@ -69,16 +105,18 @@ export function Deliveries({ destination = "webhook" }: { destination?: Destinat
             rows={rows}
             rowKey={({ id }) => id}
             columns={COLUMNS}
-            actions={({ id }) => (
-              <Button
-                variant="ghost"
-                size="small"
-                disabled={post.isPending}
-                onClick={() => post.mutate(`firewall/deliveries/${id}/resend`)}
-              >
-                Resend
-              </Button>
-            )}
+            actions={(delivery) =>
+              canResend(delivery) && (
+                <Button
+                  variant="ghost"
+                  size="small"
+                  disabled={post.isPending}
+                  onClick={() => post.mutate(`firewall/deliveries/${delivery.id}/resend`)}
+                >
+                  {delivery.status === "pending" ? "Try now" : "Resend"}
+                </Button>
+              )
+            }
           />
         )}
       </Paged>

@@ -19,7 +19,11 @@ export function afterAttempt(
   now: Date,
 ): Partial<OutboxMessage> {
   const last = { lastStatus: status ?? null, lastError: error ?? null, nextAttemptAt: null };
-  if (result === "cancelled") return { ...last, status: result };
+  if (result === "cancelled") {
+    // Why the earlier tries failed stays on record.
+    const lastError = message.lastError ? `${message.lastError}; then ${error}` : last.lastError;
+    return { ...last, status: result, lastStatus: status ?? message.lastStatus, lastError };
+  }
   const attempts = message.attempts + 1;
   if (result === "delivered") return { ...last, attempts, status: result, deliveredAt: now };
   // A try that our own shutdown cut short is not the receiver's failure.

@@ -1,24 +1,9 @@
-import { z } from "zod";
-import { db } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
-import { ApiError, found } from "@/lib/wire/error";
-import { pathId } from "@/lib/wire/fields";
-import { pageById, pageQuery, toPage, type Page } from "@/lib/wire/page";
+import { ApiError } from "@/lib/wire/error";
 import { canSendToSlack, canSendWebhooks, slackMessage, webhookMessage } from "./enqueue";
-import { deliveryView, DESTINATIONS, type DeliveryView, type Destination } from "./view";
+import { deliveryView, type DeliveryView, type Destination } from "./view";
 
-export const deliveriesQuery = pageQuery.extend({ destination: z.enum(DESTINATIONS).optional() });
-
-export async function listDeliveries(
-  workspaceId: number,
-  query: z.output<typeof deliveriesQuery>,
-): Promise<Page<DeliveryView>> {
-  const where = { workspaceId, destination: query.destination };
-  const rows = await db().outboxMessage.findMany(pageById(where, query, "desc"));
-  return toPage(rows, query, (row) => row.id, deliveryView);
-}
-
-function requireSetUp({ workspace }: Tx, destination: string): void {
+export function requireSetUp({ workspace }: Tx, destination: string): void {
   if (destination === "slack" && !canSendToSlack(workspace))
     throw new ApiError(409, "slack_not_connected", "Connect Slack first.");
   if (destination === "webhook" && !canSendWebhooks(workspace))
@@ -32,16 +17,5 @@ export function sendTestDelivery(workspaceId: number, destination: Destination):
     const event = `firewall.${destination}.test`;
     const data = destination === "slack" ? slackMessage(tx, event) : webhookMessage(tx, event, {});
     return deliveryView(await tx.db.outboxMessage.create({ data }));
-  });
-}
-
-/** Sends a message again at once, under the same webhook-id and with a fresh round of retries. */
-export function resendDelivery(workspaceId: number, idText: string): Promise<DeliveryView> {
-  const where = { workspaceId, id: pathId(idText, "delivery") };
-  return writeIn(workspaceId, async (tx) => {
-    requireSetUp(tx, found(await tx.db.outboxMessage.findFirst({ where }), "delivery").destination);
-    tx.notify("deliveries");
-    const data = { status: "pending", attempts: 0, nextAttemptAt: tx.now };
-    return deliveryView(await tx.db.outboxMessage.update({ where, data }));
   });
 }

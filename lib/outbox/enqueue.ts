@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Approval, Prisma, Workspace } from "@/lib/db/client";
+import type { Approval, OutboxMessage, Prisma, Workspace } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
 import type { Destination } from "./view";
 
@@ -29,6 +29,12 @@ function dueNow(
     nextAttemptAt: tx.now,
     createdAt: tx.now,
   };
+}
+
+/** The same bytes under the same webhook-id, with a fresh round of tries. */
+export function copyOf(tx: Tx, message: OutboxMessage): Prisma.OutboxMessageCreateManyInput {
+  const { destination, event, body, messageId, approvalId } = message;
+  return { ...dueNow(tx, destination as Destination, event, body), messageId, approvalId };
 }
 
 export function slackMessage(tx: Tx, event: string): Prisma.OutboxMessageCreateManyInput {

@@ -10,6 +10,7 @@ export type DeliveryView = {
   webhook_id: string;
   event: string;
   approval_id: string | null;
+  approval: { tool_name: string; state: string } | null;
   status: "pending" | "delivered" | "failed" | "cancelled";
   attempts: number;
   last_status: number | null;
@@ -19,13 +20,14 @@ export type DeliveryView = {
   delivered_at: string | null;
 };
 
-export function deliveryView(row: OutboxMessage): DeliveryView {
+export function deliveryView(row: OutboxMessage, approval: DeliveryView["approval"] = null): DeliveryView {
   return {
     id: row.id,
     destination: row.destination as Destination,
     webhook_id: row.messageId,
     event: row.event,
     approval_id: row.approvalId,
+    approval,
     status: row.status as DeliveryView["status"],
     attempts: row.attempts,
     last_status: row.lastStatus,

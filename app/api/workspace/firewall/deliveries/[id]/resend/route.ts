@@ -1,6 +1,6 @@
 import { withMember } from "@/lib/http/with-member";
-import { resendDelivery } from "@/lib/outbox/deliveries";
+import { resendDelivery } from "@/lib/delivery/history";
 
 export const POST = withMember({ summary: "Send a message again", may: "settings:write" }, ({ member, id }) =>
-  resendDelivery(member.workspaceId, id),
+  resendDelivery(member, id),
 );
