@@ -42,7 +42,8 @@ const COLUMNS: Column<EventView>[] = [
 ];
 
 export function EventList({ filters }: { filters: Params }): ReactNode {
-  const list = usePagedList<EventView>(["events"], "firewall/events", filters);
+  // A search may read every event, so it does not run again for each new call.
+  const list = usePagedList<EventView>(filters.q ? [] : ["events"], "firewall/events", filters);
   const empty = Object.values(filters).some(Boolean) ? (
     <Empty icon={Activity} title="No call matches" />
   ) : (

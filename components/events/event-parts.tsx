@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { reasonInWords } from "@/components/policies/api-wording";
 import { useViewer } from "@/components/shell/viewer";
 import { AgentText } from "@/components/ui/agent-text";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
@@ -31,7 +32,7 @@ export function EventReason({ event }: Props): ReactNode {
   const { may } = useViewer();
   return (
     <span className="text-[13px] text-muted">
-      <AgentText text={event.reason} />{" "}
+      <AgentText text={reasonInWords(event.reason)} />{" "}
       {event.approval_id && may("approvals:read") && (
         <Link prefetch={false} href={`/approvals/${event.approval_id}`} className="link whitespace-nowrap">
           Open approval

@@ -13,15 +13,18 @@ import type { PolicyView } from "@/lib/policies/view";
 import { ShadowTable } from "./shadow-table";
 import { countOf, DONE } from "./wording";
 
+const utcDay = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", timeZone: "UTC" });
+
 function summary({ calls, days, rules }: ShadowView): string {
-  const period = `in the last ${days.length} days (UTC)`;
-  if (calls === 0) return `It has judged no calls ${period}. Counts appear here as agents call.`;
+  const period = `since ${utcDay.format(new Date(days[0] ?? 0))} (UTC)`;
+  if (calls === 0)
+    return `No calls are recorded in shadow mode ${period}. Counts appear here as agents call.`;
   const parts = (["pending_approval", "deny", "sanitize"] as const).flatMap((verdict) => {
     const total = rules.reduce((sum, row) => sum + (row.verdict === verdict ? row.calls : 0), 0);
     return total > 0 ? `${DONE[verdict]} ${total.toLocaleString()}` : [];
   });
   const outcome = new Intl.ListFormat("en-GB").format(parts) || "stopped none";
-  return `Of ${countOf(calls)} ${period}, it would have ${outcome}.`;
+  return `Of ${countOf(calls)} recorded in shadow mode ${period}, it would have ${outcome}.`;
 }
 
 /** What a policy in shadow mode would have done, and the button that enforces it. */

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { withParams } from "@/components/data/api";
+import { ruleName } from "@/components/policies/api-wording";
 import { ruleAddress } from "@/components/shell/addresses";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { ShadowRow, ShadowView } from "@/lib/policies/shadow-report";
@@ -10,10 +11,10 @@ const weekday = new Intl.DateTimeFormat(undefined, { weekday: "short", timeZone:
 
 function RuleName({ policyId, row }: { policyId: number; row: ShadowRow }): ReactNode {
   if (row.rule_id === null) return "Default verdict";
-  if (row.rule_label === null) return `Rule ${row.rule_id} (deleted)`;
+  if (row.rule_label === null) return `${ruleName(row.deleted_label ?? "A rule")} (deleted)`;
   return (
     <Link prefetch={false} href={ruleAddress(policyId, row.rule_id)} className="hover:underline">
-      {row.rule_label || `Rule ${row.rule_id}`}
+      {ruleName(row.rule_label)}
     </Link>
   );
 }
@@ -39,7 +40,7 @@ export function ShadowTable({ report }: { report: ShadowView }): ReactNode {
                 className="link"
                 href={withParams("/events", {
                   policy_id,
-                  rule_id: row.rule_id ?? "none",
+                  ...(row.rule_id === null ? { rule_id: "none" } : { rule_ids: row.rule_ids.join(",") }),
                   shadow_verdict: row.verdict,
                   since: days[0],
                 })}

@@ -29,6 +29,11 @@ export function VerdictChart({ filters }: { filters: Params }): ReactNode {
   if (!data && error) return <ErrorNotice error={new Error(`The chart did not load. ${error.message}`)} />;
   if (data?.hours.length === 0) return null;
   const { unit, bars } = data ? chartBars(data) : { unit: "hour", bars: undefined };
-  const period = filters.since || filters.until ? "Counted in whole hours" : "Up to 30 days back";
+  const period = [
+    !filters.since && "Up to 30 days back",
+    (filters.since || filters.until) && "Counted in whole hours",
+  ]
+    .filter(Boolean)
+    .join(" · ");
   return <StackedBars title={`Calls per ${unit}`} note={period} series={SERIES} bars={bars} />;
 }

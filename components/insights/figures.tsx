@@ -2,8 +2,14 @@ import type { ReactNode } from "react";
 import type { InsightsView } from "@/lib/insights/report";
 import { endedOf, formatShare, formatWait } from "./wording";
 
+/** Past an hour, seconds only make a figure longer. */
+function shortened(seconds: number | null, round: (minutes: number) => number): number | null {
+  return seconds !== null && seconds > 3600 ? round(seconds / 60) * 60 : seconds;
+}
+
 export function Figures({ holds, time_to_decision: waits }: InsightsView): ReactNode {
   const ended = endedOf(holds);
+  const decided = waits.decisions > 0 ? `of ${waits.decisions.toLocaleString()} decided` : "none decided yet";
   const figures = [
     ["Holds", (ended + holds.pending).toLocaleString(), `${holds.pending.toLocaleString()} still pending`],
     [
@@ -11,8 +17,12 @@ export function Figures({ holds, time_to_decision: waits }: InsightsView): React
       formatShare(holds.approved, ended),
       ended > 0 ? `of ${ended.toLocaleString()} that ended` : "none has ended yet",
     ],
-    ["Median wait", formatWait(waits.median_seconds), "from hold to decision"],
-    ["90th percentile", formatWait(waits.p90_seconds), "9 in 10 took no longer"],
+    ["Median wait", formatWait(shortened(waits.median_seconds, Math.round)), decided],
+    [
+      "90th percentile",
+      formatWait(shortened(waits.p90_seconds, Math.ceil)),
+      waits.decisions > 0 ? "9 in 10 took no longer" : decided,
+    ],
   ];
   return (
     <dl className="grid grid-cols-2 gap-4 md:grid-cols-4">

@@ -4,6 +4,7 @@ import { ChartColumn } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { useUrlFilters } from "@/components/data/use-url-filters";
+import { DAY_BARS, HOUR_BARS } from "@/components/events/chart-bars";
 import { PageHeader } from "@/components/ui/page-header";
 import { Empty, Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
@@ -19,9 +20,15 @@ const RANGES = [
   { value: "30d", label: "30 days" },
 ] as const;
 
+/** A range ends with the present hour or day, so it is shorter than its name. */
+function since({ unit, periods }: InsightsView): string {
+  const parts = unit === "hour" ? HOUR_BARS.title : DAY_BARS.tick;
+  return `since ${new Date(periods[0]?.at ?? 0).toLocaleString(undefined, parts)}`;
+}
+
 export function InsightsPage(): ReactNode {
   const [filters, setFilters] = useUrlFilters(["range"]);
-  const { value: range, label } = RANGES.find(({ value }) => value === filters.range) ?? RANGES[1];
+  const { value: range } = RANGES.find(({ value }) => value === filters.range) ?? RANGES[1];
   // A report reads every hold in its range, so it follows a timer and not the live hints.
   const query = useQuery({
     queryKey: ["firewall/insights", range],
@@ -36,7 +43,11 @@ export function InsightsPage(): ReactNode {
     <>
       <PageHeader
         title="Insights"
-        description="What gets held, and how it ends."
+        description={
+          query.data
+            ? `What was held ${since(query.data)}, and how it ended.`
+            : "What was held, and how it ended."
+        }
         actions={
           <Tabs label="Range" tabs={RANGES} value={range} onChange={(next) => setFilters({ range: next })} />
         }
@@ -46,7 +57,7 @@ export function InsightsPage(): ReactNode {
           report.rules.length === 0 ? (
             <Empty
               icon={ChartColumn}
-              title={`No holds in the last ${label}`}
+              title={`No holds ${since(report)}`}
               description="Charts appear once an agent's call is held. Test calls are left out."
             />
           ) : (

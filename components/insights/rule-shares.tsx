@@ -1,6 +1,7 @@
 import { Lightbulb } from "lucide-react";
 import Link from "next/link";
 import { useId, useState, type ReactNode } from "react";
+import { ruleName } from "@/components/policies/api-wording";
 import { ruleAddress } from "@/components/shell/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -16,7 +17,7 @@ const BUSIEST = 15;
 
 function RuleName({ rule }: { rule: RuleInsight }): ReactNode {
   const { rule_id, policy_id } = rule;
-  const name = rule_id === null ? "No rule" : rule.rule_label || `Rule ${rule_id}`;
+  const name = rule_id === null ? "No rule" : ruleName(rule.rule_label ?? "A rule");
   const origin = rule_id === null ? "Such as a default verdict or a quarantined skill" : "Deleted";
   return (
     <>
@@ -81,7 +82,10 @@ export function RuleShares({ rules }: { rules: RuleInsight[] }): ReactNode {
   const routine = rules.filter((rule) => rule.always_approved);
   const approvals = routine.reduce((sum, { holds }) => sum + holds.approved, 0);
   return (
-    <Section title="By rule" description="Shares are of the holds that have ended.">
+    <Section
+      title="By rule"
+      description="Shares are of the holds that have ended. Withdrawn holds count as expired."
+    >
       {routine.length > 0 && (
         <Notice tone="accent">
           <strong className="font-semibold">

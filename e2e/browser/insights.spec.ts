@@ -11,7 +11,7 @@ test("Insights follows its range, ignores hints, and links to a rule that is alw
   agent,
 }) => {
   await page.goto("/insights");
-  await expect(page.getByText("No holds in the last 7 days")).toBeVisible();
+  await expect(page.getByText("No holds since")).toBeVisible();
   const id = await agent.hold();
   await page.reload();
   await expect(page.getByRole("figure", { name: "Time to decision" })).toContainText("No decisions yet");

@@ -119,7 +119,7 @@ describe.concurrent("events", () => {
 
     const report = await admin.get(`firewall/shadow?policy_id=${rule.policy_id}`);
     expect(report).toMatchObject({
-      calls: 7,
+      calls: 6,
       rules: [
         { rule_id: rule.id, rule_label: rule.label, verdict: "pending_approval", calls: 3 },
         { rule_id: null, verdict: "deny", calls: 2 },

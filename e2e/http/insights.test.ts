@@ -68,7 +68,7 @@ test("waits are ranked over several chunks, with holds that share a millisecond"
   ]);
   const { holds, time_to_decision: waits } = await admin.get("firewall/insights");
   expect(holds).toEqual({ pending: 1, approved: 3000, rejected: 2000, expired: 100 });
-  expect(waits).toMatchObject({ decisions: 5000, median_seconds: 61, p90_seconds: 3540 });
+  expect(waits).toMatchObject({ decisions: 5000, median_seconds: 1830, p90_seconds: 3599 });
   expect(waits.distribution.map((band) => band.decisions)).toEqual([2499, 0, 0, 1, 0, 2000, 0, 0, 500]);
 });
 

@@ -6,19 +6,19 @@ import { database, db } from "@/lib/db/client";
 export const HOLDS_CHUNK = 2000;
 
 const DIALECTS = {
-  sqlite: { mark: "?", seconds: `("decidedAt" - "createdAt") / 1000` },
-  postgresql: { mark: "$", seconds: `floor(extract(epoch FROM "decidedAt" - "createdAt"))::int` },
+  sqlite: { mark: "?", wait: `"decidedAt" - "createdAt"` },
+  postgresql: { mark: "$", wait: `(extract(epoch FROM "decidedAt" - "createdAt") * 1000)::bigint` },
 };
 
 export interface HoldCounts {
   byRule: { ruleId: number | null; ruleLabel: string | null; state: State; holds: bigint }[];
-  /** Rounded down: to the minute past 10 minutes, and to the hour past 6 hours. */
-  byWait: { seconds: bigint | number; holds: bigint }[];
+  /** Grouped by the second, and past 10 minutes by the minute, so that the groups are few. */
+  byWait: { seconds: bigint; longestMs: bigint; holds: bigint }[];
 }
 
 /** Prisma cannot group by a difference of two columns. Only the dialect's own text is spliced in. */
 async function countBetween(workspaceId: number, from: Date, to: Date): Promise<HoldCounts> {
-  const { mark, seconds } = DIALECTS[database().dialect];
+  const { mark, wait } = DIALECTS[database().dialect];
   const holds = `"Approval"
     WHERE "workspaceId" = ${mark}1 AND "createdAt" >= ${mark}2 AND "createdAt" < ${mark}3 AND NOT "isTest"`;
   const select = <Rows>(sql: string): Promise<Rows> => db().$queryRawUnsafe<Rows>(sql, workspaceId, from, to);
@@ -27,9 +27,9 @@ async function countBetween(workspaceId: number, from: Date, to: Date): Promise<
       SELECT "ruleId", "state", MAX("ruleLabel") AS "ruleLabel", COUNT(*) AS "holds"
       FROM ${holds} GROUP BY 1, 2`),
     byWait: await select(`
-      SELECT CASE WHEN s < 0 THEN 0 WHEN s < 600 THEN s WHEN s < 21600 THEN s - s % 60 ELSE s - s % 3600 END
-        AS "seconds", COUNT(*) AS "holds"
-      FROM (SELECT ${seconds} AS s FROM ${holds} AND "decidedAt" IS NOT NULL) AS waits GROUP BY 1`),
+      SELECT CASE WHEN ms < 0 THEN 0 WHEN ms < 600000 THEN ms / 1000 ELSE ms / 60000 * 60 END AS "seconds",
+        MAX(ms) AS "longestMs", COUNT(*) AS "holds"
+      FROM (SELECT ${wait} AS ms FROM ${holds} AND "decidedAt" IS NOT NULL) AS waits GROUP BY 1`),
   };
 }
 

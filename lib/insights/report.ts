@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { expireOverdue } from "@/lib/approvals/expire";
-import type { State } from "@/lib/approvals/record";
+import { STATES, type State } from "@/lib/approvals/record";
 import { db, now } from "@/lib/db/client";
+import { successorsOf } from "@/lib/policies/successors";
 import { ruleView } from "@/lib/policies/view";
 import { nameField } from "@/lib/wire/fields";
 import { countHolds } from "./count-holds";
 import { isTimeZone, periodsOf, RANGES, type Range } from "./periods";
-import { waitsView, type WaitsView } from "./waits";
+import { addWaits, waitsView, type WaitGroups, type WaitsView } from "./waits";
 
 const ENOUGH_APPROVALS = 20;
 
@@ -46,6 +47,28 @@ function isAlwaysApproved({ approved, rejected, expired }: StateCounts): boolean
   return approved >= ENOUGH_APPROVALS && rejected === 0 && expired * 9 <= approved;
 }
 
+/** Counts a rule that was remade, as by a restored version, under the id that it has now. */
+async function underPresentIds(workspaceId: number, counts: RuleCounts): Promise<RuleCounts> {
+  const ids = [...counts.keys()].filter((id) => id !== null);
+  const standing = await db().rule.findMany({
+    where: { workspaceId, id: { in: ids } },
+    select: { id: true },
+  });
+  const standingIds = new Set(standing.map(({ id }) => id));
+  const successors = await successorsOf(
+    workspaceId,
+    ids.filter((id) => !standingIds.has(id)),
+  );
+  const merged: RuleCounts = new Map();
+  for (const [idThen, counted] of counts) {
+    const { id = idThen, label = counted.label } = successors.get(idThen ?? 0) ?? {};
+    const holds = merged.get(id)?.holds ?? noHolds();
+    for (const state of STATES) holds[state] += counted.holds[state];
+    merged.set(id, { label, holds });
+  }
+  return merged;
+}
+
 async function ruleInsights(workspaceId: number, counts: RuleCounts): Promise<RuleInsight[]> {
   const rules = await db().rule.findMany({
     where: { workspaceId, id: { in: [...counts.keys()].filter((id) => id !== null) } },
@@ -77,7 +100,7 @@ export async function reportInsights(
   const total = noHolds();
   const periods: InsightsView["periods"] = [];
   const rules: RuleCounts = new Map();
-  const waits = new Map<number, number>();
+  const waits: WaitGroups = new Map();
   for (const period of periodsOf(range, time_zone, now())) {
     const inPeriod = noHolds();
     for await (const { byRule, byWait } of countHolds(workspaceId, period)) {
@@ -86,8 +109,8 @@ export async function reportInsights(
         rules.set(ruleId, { label: ruleId === null ? null : ruleLabel, holds: ofRule });
         for (const counts of [total, inPeriod, ofRule]) counts[state] += Number(holds);
       }
-      for (const { seconds, holds } of byWait) {
-        waits.set(Number(seconds), (waits.get(Number(seconds)) ?? 0) + Number(holds));
+      for (const { seconds, holds, longestMs } of byWait) {
+        addWaits(waits, Number(seconds), Number(holds), Number(longestMs));
       }
     }
     periods.push({ at: period.from.toISOString(), holds: inPeriod });
@@ -97,6 +120,6 @@ export async function reportInsights(
     holds: total,
     periods,
     time_to_decision: waitsView(waits),
-    rules: await ruleInsights(workspaceId, rules),
+    rules: await ruleInsights(workspaceId, await underPresentIds(workspaceId, rules)),
   };
 }

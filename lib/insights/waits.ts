@@ -8,20 +8,35 @@ export type WaitsView = {
   distribution: { from_seconds: number; to_seconds: number | null; decisions: number }[];
 };
 
-/** Sums up how many decisions took each number of seconds. Percentiles are by nearest rank. */
-export function waitsView(decisionsBySeconds: Map<number, number>): WaitsView {
-  const waits = [...decisionsBySeconds].sort(([left], [right]) => left - right);
+/** The decisions whose waits round down to one number of seconds, and the longest of those waits. */
+export type WaitGroups = Map<number, { decisions: number; longestMs: number }>;
+
+export function addWaits(groups: WaitGroups, seconds: number, decisions: number, longestMs: number): void {
+  const known = groups.get(seconds) ?? { decisions: 0, longestMs: 0 };
+  groups.set(seconds, {
+    decisions: known.decisions + decisions,
+    longestMs: Math.max(known.longestMs, longestMs),
+  });
+}
+
+/** The median of an even count lies between the middle two. The 90th percentile is rounded up, so that it is a true limit. */
+export function waitsView(groups: WaitGroups): WaitsView {
+  const waits = [...groups].sort(([left], [right]) => left - right);
   const between = (from: number, to: number): number =>
-    waits.reduce((sum, [seconds, count]) => (seconds >= from && seconds < to ? sum + count : sum), 0);
+    waits.reduce(
+      (sum, [seconds, group]) => (seconds >= from && seconds < to ? sum + group.decisions : sum),
+      0,
+    );
   const decisions = between(0, Infinity);
-  const percentile = (percent: number): number | null => {
+  const secondsAt = (rank: number): number => {
     let seen = 0;
-    return waits.find(([, count]) => (seen += count) * 100 >= decisions * percent)?.[0] ?? null;
+    return (waits.find(([, group]) => (seen += group.decisions) >= rank)?.[1].longestMs ?? 0) / 1000;
   };
+  const median = (secondsAt(decisions / 2) + secondsAt((decisions + 1) / 2)) / 2;
   return {
     decisions,
-    median_seconds: percentile(50),
-    p90_seconds: percentile(90),
+    median_seconds: decisions > 0 ? Math.floor(median) : null,
+    p90_seconds: decisions > 0 ? Math.ceil(secondsAt((decisions * 9) / 10)) : null,
     distribution: BANDS.map((from, index) => ({
       from_seconds: from,
       to_seconds: BANDS[index + 1] ?? null,

@@ -5,6 +5,8 @@ import { hourOf, startOfHour } from "@/lib/events/hours";
 import { tally } from "@/lib/events/tally";
 import { found } from "@/lib/wire/error";
 import { idParameter } from "@/lib/wire/fields";
+import { countPassedInShadow } from "./shadow-calls";
+import { successorsOf } from "./successors";
 import { ruleView } from "./view";
 
 export const shadowQuery = z.strictObject({
@@ -17,6 +19,10 @@ export type ShadowRow = {
   rule_id: number | null;
   /** Null for the default verdict, and for a rule deleted since. */
   rule_label: string | null;
+  /** The name that a deleted rule had. */
+  deleted_label: string | null;
+  /** The ids that its events carry: a restored rule has had several. */
+  rule_ids: number[];
   verdict: Verdict;
   calls: number;
   /** One count for each of the report's days. */
@@ -26,7 +32,7 @@ export type ShadowView = {
   policy_id: number;
   /** UTC dates, ending today. */
   days: string[];
-  /** Every call that the policy judged on those days. */
+  /** Every call that the policy judged in shadow mode on those days. */
   calls: number;
   /** The busiest first. */
   rules: ShadowRow[];
@@ -47,22 +53,27 @@ export async function shadowReport(
     where: { ...where, shadowVerdict: { not: "" } },
     _sum: { calls: true },
   });
-  const total = await db().tally.aggregate({ where, _sum: { calls: true } });
   const rules = await db().rule.findMany({ where: { workspaceId, policyId } });
   const ruleById = new Map(rules.map((rule) => [rule.id, rule]));
+  const removedIds = [...new Set(groups.map(({ ruleId }) => ruleId))].filter((id) => id && !ruleById.has(id));
+  const successors = await successorsOf(workspaceId, removedIds);
 
   const rows = new Map<string, ShadowRow>();
-  for (const { ruleId, shadowVerdict, hour, _sum } of groups) {
+  for (const { ruleId: idThen, shadowVerdict, hour, _sum } of groups) {
+    const { id: ruleId = idThen, label = null } = successors.get(idThen) ?? {};
     const key = `${ruleId} ${shadowVerdict}`;
     const rule = ruleById.get(ruleId);
-    const row = rows.get(key) ?? {
+    const row: ShadowRow = rows.get(key) ?? {
       rule_id: ruleId || null,
       rule_label: rule ? ruleView(rule).label : null,
+      deleted_label: rule ? null : label,
+      rule_ids: [],
       verdict: shadowVerdict as Verdict,
       calls: 0,
       per_day: Array<number>(days).fill(0),
     };
     const [day, calls] = [Math.floor((hour - firstHour) / 24), _sum.calls ?? 0];
+    if (idThen && !row.rule_ids.includes(idThen)) row.rule_ids.push(idThen);
     row.calls += calls;
     row.per_day[day] = (row.per_day[day] ?? 0) + calls;
     rows.set(key, row);
@@ -70,7 +81,7 @@ export async function shadowReport(
   return {
     policy_id: policyId,
     days: Array.from({ length: days }, (_, day) => startOfHour(firstHour + day * 24).slice(0, 10)),
-    calls: total._sum.calls ?? 0,
+    calls: [...rows.values()].reduce((sum, row) => sum + row.calls, await countPassedInShadow(where)),
     rules: [...rows.values()].sort(
       (left, right) => right.calls - left.calls || (left.rule_id ?? 0) - (right.rule_id ?? 0),
     ),
