@@ -10,7 +10,7 @@ const LAYERS = [
   ["cli", "server", "policy-file"],
   ["http", "protocols", "delivery"],
   ["gate"],
-  ["approvals", "policies", "access", "settings", "integrations", "grants", "insights"],
+  ["approvals", "policies", "access", "settings", "integrations", "grants", "insights", "weakening"],
   ["audit", "events", "outbox"],
   ["db", "engine", "outbound", "crypto", "runtime", "wire"],
   ["json", "masking"],

@@ -1,6 +1,8 @@
+import { askToConfirm } from "@/components/weakening/questions";
 import { parseJson } from "@/lib/json/parse";
 import type { JsonValue } from "@/lib/json/value";
 import { stringifyJson } from "@/lib/json/write";
+import { CONFIRM_HEADER, type Weakening } from "@/lib/weakening/view";
 import { learnServerTime } from "./server-clock";
 
 export type Params = Record<string, string | number | null | undefined>;
@@ -34,9 +36,12 @@ export function withParams(path: string, params: Params): string {
 }
 
 /** The raw reply, for streams and downloads. Throws the server's message unless it is a success. */
-export async function request(path: string, init: RequestInit = {}): Promise<Response> {
+export async function request(
+  path: string,
+  init: RequestInit & { headers?: Record<string, string> } = {},
+): Promise<Response> {
   const url = path.startsWith("/") ? path : `/api/workspace/${path}`.replace(/\/$/, "");
-  const headers = { "Content-Type": "application/json", ...workspaceHeader };
+  const headers = { "Content-Type": "application/json", ...workspaceHeader, ...init.headers };
   const askedAt = Date.now();
   const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(() => {
     throw new ApiError("The server did not answer. Check your connection and try again.", 0);
@@ -53,9 +58,18 @@ export async function request(path: string, init: RequestInit = {}): Promise<Res
   );
 }
 
-async function send<T>(method: string, path: string, body?: object): Promise<T> {
-  const response = await request(path, { method, body: body && stringifyJson(body as JsonValue) });
-  return parseJson(await response.text()) as T;
+/** The server holds back a change that lets more calls through, until the person has accepted its account of that. */
+async function send<T>(method: string, path: string, body?: object, confirmation = "ask"): Promise<T> {
+  try {
+    const headers = { [CONFIRM_HEADER]: confirmation };
+    const response = await request(path, { method, headers, body: body && stringifyJson(body as JsonValue) });
+    return parseJson(await response.text()) as T;
+  } catch (error) {
+    if (!(error instanceof ApiError && error.metadata.weakening)) throw error;
+    const weakening = error.metadata.weakening as Weakening;
+    if (!(await askToConfirm(weakening))) throw new Declined("Nothing was saved.");
+    return send(method, path, body, weakening.digest);
+  }
 }
 
 /** A path without a leading slash is under /api/workspace. Numbers keep their digits both ways. */

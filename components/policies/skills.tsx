@@ -10,7 +10,7 @@ import { Checkbox, Field, Input } from "@/components/ui/field";
 import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
-import type { SkillView } from "@/lib/policies/skills";
+import type { SkillView } from "@/lib/policies/view";
 import { ModeBadge, ModeField, MODES } from "./skill-mode";
 
 const COLUMNS: Column<SkillView>[] = [

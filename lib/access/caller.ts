@@ -15,6 +15,8 @@ export interface Caller {
   /** Null unless the member came with a token. */
   scopes: TokenScope[] | null;
   actor: Actor;
+  /** Set if they want to confirm a change that lets more calls through: see `writeAs`. */
+  confirmation?: string;
 }
 
 export function toCaller(

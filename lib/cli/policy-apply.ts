@@ -4,10 +4,25 @@ import { describeRefusal } from "@/lib/policy-file/issues";
 import { readPolicyFile } from "@/lib/policy-file/read";
 import { counted, reportChange } from "@/lib/policy-file/report";
 import { StartupError } from "@/lib/runtime/startup-error";
+import { listed, type Loss } from "@/lib/weakening/view";
 import { ApiError } from "@/lib/wire/error";
 import { MemberClient } from "./member-client";
+import { printable } from "./printable";
 
 const ABOUT_THE_FILE = [400, 409, 413];
+
+function reportLoss({ summary, tools, keys, causes, rules }: Loss): string {
+  const rows = [
+    ["Tools", tools.count > 0 ? [listed(tools).join(", ")] : []],
+    ["Keys", keys.count > 0 ? [listed(keys).join(", ")] : []],
+    ["Why", listed(causes)],
+    ["Until now", listed(rules)],
+  ] as const;
+  const details = rows.flatMap(([term, lines]) =>
+    lines.map((line, index) => `  ${(index === 0 ? term : "").padEnd(11)}${line}`),
+  );
+  return [`! ${summary}.`, ...details].map(printable).join("\n");
+}
 
 export async function applyPolicy(
   file: string,
@@ -28,5 +43,6 @@ export async function applyPolicy(
   const summary = options.dryRun
     ? `Dry run: ${changes} to ${name}. Nothing was saved.`
     : `Applied ${changes}. ${name} is at version ${applied.version}.`;
-  console.log([...applied.changes.map(reportChange), summary].join("\n\n"));
+  const losses = applied.weakening?.losses.map(reportLoss) ?? [];
+  console.log([...applied.changes.map(reportChange), ...losses, summary].join("\n\n"));
 }

@@ -1,5 +1,6 @@
 import { callerForToken, callerForUser, requirePermission, type Caller } from "@/lib/access/caller";
 import { requirementsOf, type Permission } from "@/lib/access/roles";
+import { CONFIRM_HEADER } from "@/lib/weakening/view";
 import { ApiError } from "@/lib/wire/error";
 import { idParameter } from "@/lib/wire/fields";
 import { bearerOf } from "./headers";
@@ -52,7 +53,7 @@ export function withMember<Body, Query>(
   const admit = async (request: Request): Promise<{ member: Caller }> => {
     const member = await memberOf(request);
     requirePermission(member, spec.may);
-    return { member };
+    return { member: { ...member, confirmation: request.headers.get(CONFIRM_HEADER) ?? undefined } };
   };
   return route(spec, { credential: scopes.length > 0 ? "member" : "session", needs, admit }, handle);
 }

@@ -3,6 +3,8 @@ import type { Caller } from "@/lib/access/caller";
 import { writeAs } from "@/lib/access/write-as";
 import type { Policy } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
+import { previewWeakening } from "@/lib/weakening/preview";
+import type { Weakening } from "@/lib/weakening/view";
 import { invalid } from "@/lib/wire/error";
 import { idField, pathId } from "@/lib/wire/fields";
 import { changesOf, type Edit, type PolicyChange } from "./changes";
@@ -18,6 +20,8 @@ export type Applied = {
   version: number;
   changed: boolean;
   changes: PolicyChange[];
+  /** Only on a dry run: what the change would let through, or null for nothing. */
+  weakening?: Weakening | null;
 };
 
 export const applyOptions = z.strictObject({
@@ -45,6 +49,7 @@ async function applyEdit(
     version: policy?.version ?? 0,
     changed: changes.length > 0,
     changes,
+    ...(options.dry_run && { weakening: await previewWeakening(tx, before, edit) }),
   };
 }
 

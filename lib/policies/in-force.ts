@@ -1,12 +1,13 @@
+import type { Db } from "@/lib/db/client";
 import { workspaceCache } from "@/lib/db/workspace-cache";
 import { compile, type CompiledPolicy } from "@/lib/engine/compile";
 import type { Facts } from "@/lib/engine/types";
-import { skillView } from "./skills";
-import { policySource } from "./view";
+import { policySource, skillView } from "./view";
 
 export interface PolicyInForce {
   id: number;
   name: string;
+  version: number;
   compiled: () => CompiledPolicy;
 }
 
@@ -18,7 +19,7 @@ export interface PolicySet {
   ruleVersions: Map<number, number>;
 }
 
-export const policiesOf = workspaceCache(async (from, workspaceId): Promise<PolicySet> => {
+export async function loadPolicies(from: Db, workspaceId: number): Promise<PolicySet> {
   const set: PolicySet = { enabled: new Map(), fallback: null, skills: new Map(), ruleVersions: new Map() };
   for (const { name, mode, show_args } of (await from.skill.findMany({ where: { workspaceId } })).map(
     skillView,
@@ -29,15 +30,25 @@ export const policiesOf = workspaceCache(async (from, workspaceId): Promise<Poli
     for (const rule of policy.rules) set.ruleVersions.set(rule.id, rule.version);
     if (!policy.enabled) continue;
     let compiled: CompiledPolicy | undefined;
-    const { id, name } = policy;
-    const entry = { id, name, compiled: () => (compiled ??= compile(policySource(policy, policy.rules))) };
+    const { id, name, version } = policy;
+    const entry = {
+      id,
+      name,
+      version,
+      compiled: () => (compiled ??= compile(policySource(policy, policy.rules))),
+    };
     set.enabled.set(id, entry);
     if (policy.isDefault) set.fallback = entry;
   }
   return set;
-});
+}
+
+export const policiesOf = workspaceCache(loadPolicies);
 
 /** The key's own policy if it is enabled, else the enabled default. */
-export function policyInForce(set: PolicySet, ownPolicyId: number | null): PolicyInForce | null {
+export function policyInForce(
+  set: Pick<PolicySet, "enabled" | "fallback">,
+  ownPolicyId: number | null,
+): PolicyInForce | null {
   return (ownPolicyId === null ? undefined : set.enabled.get(ownPolicyId)) ?? set.fallback;
 }

@@ -1,20 +1,15 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { writeAs } from "@/lib/access/write-as";
 import { audit } from "@/lib/audit/record";
-import { db, type Skill } from "@/lib/db/client";
-import { writeIn } from "@/lib/db/write";
+import { db } from "@/lib/db/client";
 import { showArgsSchema } from "@/lib/engine/rule-schema";
-import { SKILL_MODES, type SkillMode } from "@/lib/engine/types";
+import { SKILL_MODES } from "@/lib/engine/types";
 import { difference } from "@/lib/json/difference";
-import { found } from "@/lib/wire/error";
+import { ApiError, found, invalid } from "@/lib/wire/error";
 import { exactNameField, nameField, pathId } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
-
-export type SkillView = { id: number; name: string; mode: SkillMode; show_args: string[] };
-
-export function skillView({ id, name, mode, showArgsJson }: Skill): SkillView {
-  return { id, name, mode: mode as SkillMode, show_args: JSON.parse(showArgsJson) as string[] };
-}
+import { skillView, type SkillView } from "./view";
 
 export async function listSkills(workspaceId: number, query: PageQuery): Promise<Page<SkillView>> {
   return toPage(
@@ -29,16 +24,28 @@ export const skillSchema = z.strictObject({
   name: nameField.pipe(exactNameField),
   mode: z.enum(SKILL_MODES),
   show_args: showArgsSchema.optional(),
+  only_new: z
+    .boolean()
+    .optional()
+    .describe("Refuse a name that already has a mode (409), and one with a `*`, which is no pattern here."),
 });
 
-export function setSkill(
-  { workspaceId, actor }: Caller,
-  input: z.output<typeof skillSchema>,
-): Promise<SkillView> {
+export function setSkill(caller: Caller, input: z.output<typeof skillSchema>): Promise<SkillView> {
+  const { workspaceId, actor } = caller;
   const { name, mode } = input;
+  if (input.only_new && name.includes("*"))
+    throw invalid(
+      "name: must be one skill's exact name, as * is no pattern here. To match several, write a rule with a skill pattern.",
+    );
   const where = { workspaceId_name: { workspaceId, name } };
-  return writeIn(workspaceId, async (tx) => {
+  return writeAs(caller, async (tx) => {
     const before = await tx.db.skill.findUnique({ where });
+    if (before && input.only_new)
+      throw new ApiError(
+        409,
+        "name_taken",
+        `name: this skill is already set to ${before.mode}. Edit it instead.`,
+      );
     const update = {
       mode,
       showArgsJson: input.show_args ? JSON.stringify(input.show_args) : (before?.showArgsJson ?? "[]"),
@@ -55,9 +62,10 @@ export function setSkill(
   });
 }
 
-export function deleteSkill({ workspaceId, actor }: Caller, idText: string): Promise<Deleted> {
+export function deleteSkill(caller: Caller, idText: string): Promise<Deleted> {
+  const { workspaceId, actor } = caller;
   const where = { workspaceId, id: pathId(idText, "skill") };
-  return writeIn(workspaceId, async (tx) => {
+  return writeAs(caller, async (tx) => {
     const before = skillView(found(await tx.db.skill.findFirst({ where }), "skill"));
     await tx.db.skill.delete({ where });
     audit(

@@ -1,6 +1,6 @@
-import type { Policy, Rule } from "@/lib/db/client";
+import type { Policy, Rule, Skill } from "@/lib/db/client";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
-import type { PolicySource } from "@/lib/engine/types";
+import type { PolicySource, SkillMode } from "@/lib/engine/types";
 import { parseJson } from "@/lib/json/parse";
 import { isJsonObject, type JsonObject } from "@/lib/json/value";
 import { stringifyJson } from "@/lib/json/write";
@@ -69,4 +69,10 @@ export function storedRule(rule: Pick<Rule, "id" | "definitionJson">): StoredRul
 
 export function inRunOrder(rules: Pick<Rule, "id" | "definitionJson">[]): StoredRule[] {
   return rules.map(storedRule).sort((a, b) => a.definition.priority - b.definition.priority || a.id - b.id);
+}
+
+export type SkillView = { id: number; name: string; mode: SkillMode; show_args: string[] };
+
+export function skillView({ id, name, mode, showArgsJson }: Skill): SkillView {
+  return { id, name, mode: mode as SkillMode, show_args: JSON.parse(showArgsJson) as string[] };
 }

@@ -132,6 +132,7 @@ export const TABLE: Record<string, Row> = {
   [`DELETE ${F}/rules/:id`]: { who: manages("developer"), id: make.rule },
   [`GET ${F}/events`]: { who: reads("viewer") },
   [`GET ${F}/events/chart`]: { who: reads("viewer") },
+  [`GET ${F}/coverage`]: { who: reads("viewer") },
   [`GET ${F}/tools`]: { who: reads("viewer") },
   [`GET ${F}/shadow`]: { who: reads("viewer") },
   [`GET ${F}/insights`]: { who: anyScope("developer") },
