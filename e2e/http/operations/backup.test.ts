@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, inject, onTestFinished } from "vitest";
 import { prodWrite } from "../../support/agent";
 import { cliJson, runCli } from "../../support/cli";
@@ -31,7 +32,8 @@ test("a backup taken under load restores whole, and what was open in it cannot b
   const file = join(server.dataDir, "backups", "it's monday.db");
   let isBusy = true;
   const load = (async () => {
-    for (let n = 0; isBusy; n++) await agent.hold(prodWrite({ n }));
+    // Paced, so that the holds span the backup, and counted, so that a slow backup does not make more work.
+    for (let n = 0; isBusy && n < 150; n++) await Promise.all([agent.hold(prodWrite({ n })), sleep(10)]);
   })();
   await cliJson(["backup", file], server.env).finally(() => (isBusy = false));
   await load;

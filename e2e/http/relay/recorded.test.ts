@@ -9,9 +9,7 @@ import { hasPublicData, publicData } from "../../support/public-data";
 import { openStream, relayTo, sse } from "../../support/upstream";
 
 const read = (name: string) => readFileSync(publicData(`chat-streams/${name}`), "utf8");
-const recordings: [string, Json][] = hasPublicData
-  ? Object.entries(JSON.parse(read("expected.json")))
-  : [["no data", {}]];
+const recordings: [string, Json][] = hasPublicData ? Object.entries(JSON.parse(read("expected.json"))) : [];
 const wireOf = (name: string) =>
   Buffer.from(name.endsWith(".sse") ? read(name) : sse(...read(name).split("\n").filter(Boolean), "[DONE]"));
 
@@ -31,7 +29,11 @@ function assemble(text: string) {
   };
 }
 
-describe.skipIf(!hasPublicData).for(recordings)("%s", ([name, { content, finish_reason, tool_calls }]) => {
+test.skipIf(!hasPublicData)("there are recordings to replay", () => {
+  expect(recordings).not.toEqual([]);
+});
+
+describe.for(recordings)("%s", ([name, { content, finish_reason, tool_calls }]) => {
   const expected = { content, finish_reason, tool_calls };
   const inPieces = async (response) => {
     const wire = wireOf(name);
