@@ -38,7 +38,17 @@ const layering = LAYERS.slice(1).map((folders, index) =>
 );
 
 export default ts.config(
-  { ignores: [".next/", "dist/", "generated/", "test-results/", "e2e/releases/[0-9]*/", "next-env.d.ts"] },
+  {
+    ignores: [
+      ".next/",
+      ".dev/",
+      "dist/",
+      "generated/",
+      "test-results/",
+      "e2e/releases/[0-9]*/",
+      "next-env.d.ts",
+    ],
+  },
   js.configs.recommended,
   ts.configs.recommended,
   {

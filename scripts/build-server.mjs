@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
-import "./generate.mjs";
+import { generate } from "./generate.mjs";
+
+generate();
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 

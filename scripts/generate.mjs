@@ -21,7 +21,7 @@ function generateMigrations() {
   writeFileSync("generated/migrations.ts", `export const migrations = ${JSON.stringify(all, null, 2)};\n`);
 }
 
-function generateRoutes() {
+export function routeTable() {
   const folders = readdirSync("app", { recursive: true })
     .map((path) => path.replaceAll("\\", "/"))
     .filter((path) => path.endsWith("/route.ts"))
@@ -43,9 +43,11 @@ function generateRoutes() {
     ...routes.map(({ path }, index) => `  { path: "${path}", handlers: route${index} },`),
     "];\n",
   ];
-  writeFileSync("generated/routes.ts", lines.join("\n"));
+  return lines.join("\n");
 }
 
-generateClients();
-generateMigrations();
-generateRoutes();
+export function generate() {
+  generateClients();
+  generateMigrations();
+  writeFileSync("generated/routes.ts", routeTable());
+}

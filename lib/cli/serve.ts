@@ -2,6 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { needsSetup } from "@/lib/access/account";
 import { setupToken } from "@/lib/access/first-setup";
 import { readConfig } from "@/lib/runtime/read-config";
+import type { PagesOptions } from "@/lib/server/pages";
 import { startServer } from "@/lib/server/start";
 
 /** Stops on SIGINT or SIGTERM. `npm start` passes Ctrl-C on, so the same signal can arrive twice. */
@@ -12,11 +13,11 @@ export function stopOnSignal(stop: () => Promise<void>): void {
   }
 }
 
-export async function serve(): Promise<void> {
+export async function serve(options?: PagesOptions): Promise<void> {
   // On a large machine V8 lets the heap reach four times what is live before it collects.
   setFlagsFromString("--heap-growing-percent=50");
   const config = readConfig(process.env);
-  stopOnSignal(await startServer(config));
+  stopOnSignal(await startServer(config, options));
   const lines = [
     `Holdpoint is listening at ${config.url}`,
     `Data: ${config.databaseUrl ? "PostgreSQL" : config.dataDir}`,

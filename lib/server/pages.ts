@@ -10,25 +10,32 @@ import { observe } from "./observe";
 
 type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-async function startNext(dir: string): Promise<Handle> {
+export interface PagesOptions {
+  /** Compiles pages on demand and reloads them in the browser as their files change. */
+  dev?: boolean;
+}
+
+async function startNext(dir: string, dev: boolean): Promise<Handle> {
   const { url, host, port } = config();
-  Object.assign(process.env, { NODE_ENV: "production", NEXTAUTH_URL: url, NEXT_TELEMETRY_DISABLED: "1" });
+  const mode = dev ? "development" : "production";
+  Object.assign(process.env, { NODE_ENV: mode, NEXTAUTH_URL: url, NEXT_TELEMETRY_DISABLED: "1" });
   const { default: next } = await import("next");
-  const app = next({ dir, hostname: host, port, quiet: true });
+  const app = next({ dir, dev, hostname: host, port, quiet: !dev });
   await app.prepare();
   return app.getRequestHandler();
 }
 
 /** Serves the console and sign-in. Next loads at the first visit, so that a restart has agents served sooner. */
-export function pagesListener(): RequestListener {
+export function pagesListener({ dev = false }: PagesOptions): RequestListener {
   const dir = dirname(createRequire(import.meta.url).resolve("holdpoint/package.json"));
   let started: Promise<Handle> | undefined;
   return (request, response) => {
     const requestId = observe(request, response, "console");
     response.setHeader(REQUEST_ID_HEADER, requestId);
-    started ??= existsSync(join(dir, ".next", "BUILD_ID"))
-      ? startNext(dir)
-      : Promise.reject(new StartupError("The console is not built. Run `npm run build`."));
+    started ??=
+      dev || existsSync(join(dir, ".next", "BUILD_ID"))
+        ? startNext(dir, dev)
+        : Promise.reject(new StartupError("The console is not built. Run `npm run build`."));
     started
       .then((handle) => handle(request, response))
       .catch((error: unknown) => {

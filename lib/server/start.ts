@@ -17,13 +17,13 @@ import { beginShutdown } from "@/lib/runtime/shutdown";
 import { StartupError } from "@/lib/runtime/startup-error";
 import { applyRetention } from "@/lib/settings/retention";
 import { apiListener, isApiPath } from "./api";
-import { pagesListener } from "./pages";
+import { pagesListener, type PagesOptions } from "./pages";
 
 const DRAIN_MS = 10_000;
 
-function httpServer({ trustedProxies }: Config): Server {
+function httpServer({ trustedProxies }: Config, options: PagesOptions): Server {
   const api = apiListener();
-  const pages = pagesListener();
+  const pages = pagesListener(options);
   const trust = proxyAddress.compile(trustedProxies);
   // Idle connections outlive a proxy's usual 60 s, so that the proxy is the one to close them.
   return createServer({ keepAliveTimeout: 75_000 }, (request, response) => {
@@ -45,9 +45,9 @@ async function drain(server: Server): Promise<void> {
 }
 
 /** Migrates, listens and starts the background work. The returned function drains and stops it all. */
-export async function startServer(config: Config): Promise<() => Promise<void>> {
+export async function startServer(config: Config, options: PagesOptions = {}): Promise<() => Promise<void>> {
   const database = await openDatabase(config);
-  const server = httpServer(config);
+  const server = httpServer(config, options);
   await once(server.listen({ port: config.port, host: config.host, backlog: 4096 }), "listening").catch(
     (error: NodeJS.ErrnoException) => {
       const cause = error.code === "EADDRINUSE" ? "the port is in use. Set PORT to another" : error.message;
