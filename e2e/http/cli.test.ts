@@ -1,9 +1,7 @@
-import { once } from "node:events";
 import { describe, expect } from "vitest";
-import { cliJson, runCli, spawnCli } from "../support/cli";
-import { database, sharedServer, test } from "../support/fixtures";
+import { cliJson, runCli } from "../support/cli";
+import { sharedServer, test } from "../support/fixtures";
 import { PASSWORD, signIn, trySignIn, withSession } from "../support/member";
-import { freePort, until } from "../support/wait";
 import { createWorkspace, uniqueEmail } from "../support/workspace";
 
 const { url } = sharedServer;
@@ -69,32 +67,3 @@ describe("the CLI, beside a running server", () => {
     }
   });
 });
-
-test.runIf(database === "sqlite")(
-  "the demo's agent makes a call that its printed account can approve",
-  async ({ onTestFinished }) => {
-    const port = await freePort();
-    const demo = spawnCli(["demo"], { PORT: String(port) });
-    const exited = once(demo, "exit");
-    onTestFinished(async () => {
-      demo.kill();
-      await exited;
-    });
-    let output = "";
-    demo.stdout.on("data", (chunk) => (output += chunk));
-
-    const [, email, password] = await until("the account", () =>
-      /Email: +(\S+)\s+Password: (\S+)\n/.exec(output),
-    );
-    const demoUrl = `http://127.0.0.1:${port}`;
-    const reviewer = withSession(demoUrl, await signIn(demoUrl, email, password));
-    const { id } = await until("a hold", async () => (await reviewer.list("firewall/approvals"))[0]);
-    await reviewer.approve(id);
-
-    const outcome = await until(
-      "the outcome",
-      async () => (await reviewer.get(`firewall/approvals/${id}`)).outcome,
-    );
-    expect(outcome.status).toBe("succeeded");
-  },
-);

@@ -12,3 +12,13 @@ export function openLog(level: string): void {
   const formatters = { level: (name: string) => ({ level: name }) };
   setLog(pino({ level, formatters, timestamp: pino.stdTimeFunctions.isoTime }, destination));
 }
+
+/** Only warnings and errors, as text for a person at a terminal. */
+export function openPlainLog(): void {
+  const write = (line: string): void => {
+    const { msg, err, level, ...details } = JSON.parse(line) as { msg: string; level: number; err?: Error };
+    const cause = err?.stack ?? Object.values(details).join(", ");
+    console.error(`holdpoint: ${msg}${cause && `: ${cause}`}`);
+  };
+  setLog(pino({ level: "warn", base: null, timestamp: false }, { write }));
+}

@@ -8,8 +8,8 @@ export function addServerCommands(program: Command): void {
 
   program
     .command("demo")
-    .description("serve a throwaway workspace with a scripted agent")
-    .action(async () => (await import("../demo")).demo());
+    .description("serve a throwaway workspace with sample history and scripted agents")
+    .action(async () => (await import("../demo/command")).demo());
 
   program
     .command("backup")

@@ -1,0 +1,83 @@
+export type AgentName = "sample-support-agent" | "sample-ops-agent";
+
+export interface SampleCall {
+  tool_name: string;
+  arguments: object;
+  justification?: string;
+}
+
+/** A piece of an agent's work. Only its last call may be held. */
+export interface Task {
+  agent: AgentName;
+  /** The number makes each run's arguments its own. */
+  calls: (number: number) => SampleCall[];
+  /** What a reviewer says who rejects it. */
+  objection?: string;
+}
+
+const refund = (amount: (number: number) => number): Task => ({
+  agent: "sample-support-agent",
+  calls: (number) => [
+    { tool_name: "orders.lookup", arguments: { order: `A-${number}` } },
+    {
+      tool_name: "payments.refund",
+      arguments: { order: `A-${number}`, amount: amount(number), currency: "EUR" },
+      justification: "The order was charged twice.",
+    },
+  ],
+  objection: "Only one of the two charges went through.",
+});
+
+export const smallRefund = refund((number) => 12 + (number % 80));
+export const largeRefund = refund((number) => 207.5 + (number % 500));
+
+export const answerTicket: Task = {
+  agent: "sample-support-agent",
+  calls: (number) => [
+    { tool_name: "tickets.read", arguments: { ticket: number } },
+    { tool_name: "orders.lookup", arguments: { order: `A-${number}` } },
+    { tool_name: "email.send", arguments: { to: "customer@example.com", subject: `Your order A-${number}` } },
+  ],
+};
+
+export const repairOrder: Task = {
+  agent: "sample-ops-agent",
+  calls: (number) => {
+    const sql = `UPDATE orders SET status = 'refunded' WHERE id = ${number}`;
+    return [
+      { tool_name: "db.write", arguments: { connection: "staging", sql } },
+      {
+        tool_name: "db.write",
+        arguments: { connection: "prod", sql },
+        justification: "Marks the order as refunded. The same statement worked on staging.",
+      },
+    ];
+  },
+  objection: "Use the orders service, so that the customer is told.",
+};
+
+export const clearExports: Task = {
+  agent: "sample-ops-agent",
+  calls: (number) => [
+    { tool_name: "logs.search", arguments: { query: "disk usage above 90%" } },
+    {
+      tool_name: "files.delete",
+      arguments: { path: `/srv/exports/batch-${number}`, recursive: true },
+      justification: "The disk is 93% full, and these exports are over 90 days old.",
+    },
+  ],
+  objection: "These have not been archived yet.",
+};
+
+export const dropTable: Task = {
+  agent: "sample-ops-agent",
+  calls: (number) => [
+    { tool_name: "logs.search", arguments: { query: "slow queries" } },
+    { tool_name: "db.drop", arguments: { connection: "prod", table: `orders_copy_${number}` } },
+  ],
+};
+
+/** A run's calls, as they are sent to the gate. */
+export function requestsOf({ agent, calls }: Task, number: number): SampleCall[] {
+  return calls(number).map((call) => ({ ...call, agent_id: agent, agent_run_id: `sample-run-${number}` }));
+}
