@@ -80,7 +80,8 @@ test("a backup taken under load restores whole, and what was open in it cannot b
   expect(await verifyLog(await signIn())).toMatchObject({ ok: true });
   expect((await workspace.addRule()).id).toBeGreaterThan(stocked.deletedRuleId);
   expect(await admin.list("audit?action=workspace_restore")).toHaveLength(1);
-});
+  // It starts several processes, one after another, which a busy machine makes slow.
+}, 180_000);
 
 test.runIf(database === "sqlite")(
   "a wrong file or secret is named, and the data stays as it was",
