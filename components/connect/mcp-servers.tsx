@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
+import { FormDialog } from "@/components/form/form-dialog";
 import { ModeBadge, ModeField } from "@/components/policies/skill-mode";
 import { useViewer } from "@/components/shell/viewer";
-import { FormDialog } from "@/components/ui/dialog";
 import { DialogButton } from "@/components/ui/dialog-button";
 import type { Column } from "@/components/ui/table";
 import type { McpServerView } from "@/lib/integrations/mcp-server-view";
@@ -22,10 +22,11 @@ function ModeButton({ name, mode }: McpServerView): ReactNode {
       title={`Mode of ${name}`}
       description="The server is a skill of the same name. Policies lists it, and sets what reviewers see of its calls."
       submit="Save"
-      onSubmit={({ text }) => api.post("firewall/skills", { name, mode: text("mode") })}
+      present={{ mode }}
+      onSubmit={({ values }) => api.post("firewall/skills", { name, ...values, expected: { mode } })}
       onClose={close}
     >
-      <ModeField mode={mode} />
+      <ModeField />
     </FormDialog>
   );
   return (

@@ -4,6 +4,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { withParams } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
+import { useJudgedKeys } from "@/components/policies/use-coverage";
 import { ruleAddress } from "@/components/shell/addresses";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
@@ -15,13 +16,6 @@ import type { ToolView } from "@/lib/events/tools";
 import { MakeRuleLink } from "./make-rule-link";
 
 function Coverage({ rules }: Pick<ToolView, "rules">): ReactNode {
-  if (rules.length === 0) {
-    return (
-      <span className="text-[13px] text-muted">
-        <Badge icon={ShieldOff}>No rule</Badge> gets the default verdict
-      </span>
-    );
-  }
   return (
     <ul className="space-y-1.5 text-[13px] text-muted">
       {rules.map((rule) => (
@@ -35,6 +29,11 @@ function Coverage({ rules }: Pick<ToolView, "rules">): ReactNode {
           {rule.shadow_mode && " · shadow mode"}
         </li>
       ))}
+      {rules.every(({ verdict }) => verdict === "cap_cost") && (
+        <li>
+          <Badge icon={ShieldOff}>No rule</Badge> gets the default verdict
+        </li>
+      )}
     </ul>
   );
 }
@@ -62,15 +61,29 @@ const COLUMNS: Column<ToolView>[] = [
   { header: "Last seen", className: "w-28", cell: ({ last_seen_at }) => <RelativeTime at={last_seen_at} /> },
 ];
 
-export function ToolsSeen({ uncoveredOnly }: { uncoveredOnly?: boolean }): ReactNode {
-  const list = usePagedList<ToolView>(["events", "config"], "firewall/tools", {
-    uncovered: uncoveredOnly ? "true" : null,
-  });
-  const empty = uncoveredOnly ? (
+function Scope({ policyId }: { policyId: number }): ReactNode {
+  const keys = useJudgedKeys(policyId);
+  return (
+    <p className="text-muted">
+      This policy has no rule for these tools.{" "}
+      {keys === 0 && "It judges no key, so the tools of every key are listed."}
+      {Boolean(keys) && "The keys that it judges have called them."}
+    </p>
+  );
+}
+
+/** Every tool seen, or with `uncoveredIn` those that the policy of that id has no rule for. */
+export function ToolsSeen({ uncoveredIn }: { uncoveredIn?: number }): ReactNode {
+  const list = usePagedList<ToolView>(
+    ["events", "config"],
+    "firewall/tools",
+    uncoveredIn ? { uncovered: "true", policy_id: uncoveredIn } : {},
+  );
+  const empty = uncoveredIn ? (
     <Empty
       icon={ShieldCheck}
       title="No uncovered tools"
-      description="A tool is listed here once an agent calls it and no rule in force matches its name."
+      description="A tool is listed here once a key that this policy judges calls it, and none of the policy’s rules matches its name."
     />
   ) : (
     <Empty
@@ -82,13 +95,16 @@ export function ToolsSeen({ uncoveredOnly }: { uncoveredOnly?: boolean }): React
   return (
     <Paged list={list} empty={empty}>
       {(rows) => (
-        <Table
-          label={uncoveredOnly ? "Tools without a rule" : "Tools seen"}
-          rows={rows}
-          rowKey={({ tool_name }) => tool_name}
-          columns={COLUMNS}
-          actions={(tool) => <MakeRuleLink from="tool" source={tool} />}
-        />
+        <>
+          {uncoveredIn && <Scope policyId={uncoveredIn} />}
+          <Table
+            label={uncoveredIn ? "Tools without a rule" : "Tools seen"}
+            rows={rows}
+            rowKey={({ tool_name }) => tool_name}
+            columns={COLUMNS}
+            actions={(tool) => <MakeRuleLink from="tool" source={{ ...tool, policy_id: uncoveredIn }} />}
+          />
+        </>
       )}
     </Paged>
   );

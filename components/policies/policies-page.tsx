@@ -30,7 +30,7 @@ export function PoliciesPage(): ReactNode {
             <Empty
               icon={ShieldCheck}
               title="No policy yet"
-              description="Every call runs and is audited. A policy is a list of rules that say which calls to hold or deny."
+              description="No rule holds or denies any call. A policy is a list of rules that say which calls to hold or deny."
             >
               <NewPolicyButton first />
             </Empty>

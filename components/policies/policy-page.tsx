@@ -97,7 +97,7 @@ function Policy({ document }: { document: DocumentView }): ReactNode {
             {tab === "presets" && <Presets document={document} onApplied={() => go({ tab: "" })} />}
             {tab === "history" && <History document={document} />}
             {tab === "skills" && <Skills />}
-            {tab === "uncovered" && <ToolsSeen uncoveredOnly />}
+            {tab === "uncovered" && <ToolsSeen uncoveredIn={policy.id} />}
           </div>
         </>
       )}

@@ -2,12 +2,13 @@ import { Check, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
+import { FormDialog } from "@/components/form/form-dialog";
 import { useViewer } from "@/components/shell/viewer";
-import { FormDialog } from "@/components/ui/dialog";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { POLICY_DEFAULTS } from "@/lib/policies/document";
 import type { PolicyView } from "@/lib/policies/view";
-import { PolicyInputs, readPolicyFields } from "./policy-settings";
+import { PolicyInputs } from "./policy-settings";
 import { usePolicies } from "./use-policies";
 
 export function PolicyPicker({ current }: { current: number }): ReactNode {
@@ -43,12 +44,14 @@ export function NewPolicyButton({ first = false }: { first?: boolean }): ReactNo
           title="New policy"
           submit="Create policy"
           onClose={close}
-          onSubmit={async (values) => {
-            const { id } = await api.post<PolicyView>("firewall/policies", readPolicyFields(values));
+          present={{ name: "", ...POLICY_DEFAULTS, is_default: first }}
+          draftId="new-policy"
+          onSubmit={async ({ values }) => {
+            const { id } = await api.post<PolicyView>("firewall/policies", values);
             router.push(`/policies/${id}${first ? location.search : ""}`);
           }}
         >
-          <PolicyInputs policy={{ enabled: true, is_default: first }} />
+          <PolicyInputs />
         </FormDialog>
       )}
     >

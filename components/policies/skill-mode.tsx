@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { SelectField } from "@/components/form/fields";
 import { Badge, type Tone } from "@/components/ui/badge";
-import { Field, Select } from "@/components/ui/field";
 import type { SkillMode } from "@/lib/engine/types";
 
 export const MODES: Record<SkillMode, { name: string; tone: Tone; effect: string }> = {
@@ -13,16 +13,11 @@ export function ModeBadge({ mode }: { mode: SkillMode }): ReactNode {
   return <Badge tone={MODES[mode].tone}>{MODES[mode].name}</Badge>;
 }
 
-export function ModeField({ mode: current }: { mode?: SkillMode }): ReactNode {
-  return (
-    <Field label="Mode">
-      <Select name="mode" defaultValue={current}>
-        {Object.entries(MODES).map(([mode, { name, effect }]) => (
-          <option key={mode} value={mode}>
-            {name}: {effect}
-          </option>
-        ))}
-      </Select>
-    </Field>
-  );
+const CHOICES = Object.entries(MODES).map(([value, { name, effect }]) => ({
+  value,
+  label: `${name}: ${effect}`,
+}));
+
+export function ModeField(): ReactNode {
+  return <SelectField name="mode" label="Mode" choices={CHOICES} />;
 }

@@ -2,54 +2,73 @@ import { Plus, Puzzle } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
+import { TextField } from "@/components/form/fields";
+import { ConfirmButton, FormDialog } from "@/components/form/form-dialog";
 import { useViewer } from "@/components/shell/viewer";
 import { AgentText } from "@/components/ui/agent-text";
-import { FormDialog } from "@/components/ui/dialog";
-import { ConfirmButton, DialogButton } from "@/components/ui/dialog-button";
-import { Checkbox, Field, Input } from "@/components/ui/field";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import type { SkillView } from "@/lib/policies/view";
+import { ShowArgsField } from "./show-args-field";
 import { ModeBadge, ModeField, MODES } from "./skill-mode";
 
 const COLUMNS: Column<SkillView>[] = [
   {
     header: "Skill",
     cell: ({ name }) => (
-      <code>
-        <AgentText text={name} />
-      </code>
+      <>
+        {" "}
+        <code>
+          <AgentText text={name} />
+        </code>
+        {name.includes("*") && (
+          <p className="text-[13px] text-warn">A * is no pattern here: only this exact name matches.</p>
+        )}
+      </>
     ),
   },
   { header: "Mode", cell: ({ mode }) => <ModeBadge mode={mode} /> },
   { header: "Effect", cell: ({ mode }) => <span className="text-muted">{MODES[mode].effect}</span> },
 ];
 
-function SkillForm({ skill, onClose }: { skill?: SkillView; onClose: () => void }): ReactNode {
-  const shown = skill?.show_args.length ? skill.show_args : ["$"];
+const NEW_SKILL = { name: "", mode: "quarantine", show_args: ["$"] };
+
+function AddSkill({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <FormDialog
-      title={skill ? "Edit skill" : "Add a skill"}
+      title="Add a skill"
       submit="Save"
+      present={NEW_SKILL}
+      draftId="new-skill"
+      onSubmit={({ values }) => api.post("firewall/skills", { ...values, only_new: true })}
       onClose={onClose}
-      onSubmit={({ text, checked }) =>
-        api.post("firewall/skills", {
-          name: text("name"),
-          mode: text("mode"),
-          show_args: checked("show") ? shown : [],
-        })
-      }
     >
-      <Field label="Name" hint="The skill_name that its calls carry.">
-        <Input name="name" required readOnly={Boolean(skill)} defaultValue={skill?.name} />
-      </Field>
-      <ModeField mode={skill?.mode} />
-      <Checkbox
-        name="show"
-        label="Show arguments to reviewers"
-        defaultChecked={skill?.show_args.length !== 0}
-      />
+      <TextField name="name" label="Name" hint="The exact skill_name that its calls carry." required />
+      <ModeField />
+      <ShowArgsField />
+    </FormDialog>
+  );
+}
+
+function EditSkill({ skill, onClose }: { skill: SkillView; onClose: () => void }): ReactNode {
+  const { id, name, mode } = skill;
+  return (
+    <FormDialog
+      title="Edit skill"
+      description={<AgentText text={name} />}
+      submit="Save"
+      present={skill}
+      draftId={`firewall/skills/${id}`}
+      // The route always takes a mode, so the one on the screen must still be the server's.
+      onSubmit={({ changes, expected }) =>
+        api.post("firewall/skills", { name, mode, ...changes, expected: { mode, ...expected } })
+      }
+      onClose={onClose}
+    >
+      <ModeField />
+      <ShowArgsField />
     </FormDialog>
   );
 }
@@ -60,7 +79,7 @@ function actions(skill: SkillView): ReactNode {
       <DialogButton
         variant="ghost"
         size="small"
-        dialog={(close) => <SkillForm skill={skill} onClose={close} />}
+        dialog={(close) => <EditSkill skill={skill} onClose={close} />}
       >
         Edit
       </DialogButton>
@@ -82,7 +101,7 @@ export function Skills(): ReactNode {
       description="A skill's mode holds under every policy, and in shadow mode too."
       actions={
         writes && (
-          <DialogButton dialog={(close) => <SkillForm onClose={close} />}>
+          <DialogButton dialog={(close) => <AddSkill onClose={close} />}>
             <Plus /> Add a skill
           </DialogButton>
         )

@@ -5,6 +5,7 @@ import { audit } from "@/lib/audit/record";
 import { db } from "@/lib/db/client";
 import { endGrants } from "@/lib/grants/end";
 import { ApiError } from "@/lib/wire/error";
+import { expectedField, refuseChanged } from "@/lib/wire/expected";
 import { idField, pathId, readOnly } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
 import { POLICY_DEFAULTS, policyFieldsSchema, type PolicyFields } from "./document";
@@ -12,10 +13,11 @@ import { findPolicy, refuseStale } from "./find";
 import { requireMayEdit, revise } from "./revise";
 import { policyFields, policyView, ruleDefinition, type PolicyView } from "./view";
 
-export const policyChangeSchema = policyFieldsSchema
+const policyInput = policyFieldsSchema
   .extend({ version: idField, ...readOnly("id", "created_at", "updated_at") })
   .partial();
-export const policySchema = policyChangeSchema.required({ name: true });
+export const policyChangeSchema = policyInput.extend(expectedField);
+export const policySchema = policyInput.required({ name: true });
 
 function ownFields({
   version,
@@ -23,7 +25,7 @@ function ownFields({
   created_at,
   updated_at,
   ...fields
-}: z.output<typeof policyChangeSchema>): Partial<PolicyFields> {
+}: z.output<typeof policyInput>): Partial<PolicyFields> {
   return fields;
 }
 
@@ -48,11 +50,12 @@ export function createPolicy(caller: Caller, input: z.output<typeof policySchema
 export function updatePolicy(
   caller: Caller,
   idText: string,
-  input: z.output<typeof policyChangeSchema>,
+  { expected, ...input }: z.output<typeof policyChangeSchema>,
 ): Promise<PolicyView> {
   return writeAs(caller, async (tx) => {
     const before = await findPolicy(tx.db, caller.workspaceId, pathId(idText, "policy"));
     refuseStale("policy", before, input.version);
+    refuseChanged(policyView(before), expected);
     const { policy } = await revise(tx, caller, before, {
       fields: { ...policyFields(before), ...ownFields(input) },
     });

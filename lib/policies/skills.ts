@@ -7,6 +7,7 @@ import { showArgsSchema } from "@/lib/engine/rule-schema";
 import { SKILL_MODES } from "@/lib/engine/types";
 import { difference } from "@/lib/json/difference";
 import { ApiError, found, invalid } from "@/lib/wire/error";
+import { expectedField, refuseChanged } from "@/lib/wire/expected";
 import { exactNameField, nameField, pathId } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
 import { skillView, type SkillView } from "./view";
@@ -24,6 +25,7 @@ export const skillSchema = z.strictObject({
   name: nameField.pipe(exactNameField),
   mode: z.enum(SKILL_MODES),
   show_args: showArgsSchema.optional(),
+  ...expectedField,
   only_new: z
     .boolean()
     .optional()
@@ -46,6 +48,7 @@ export function setSkill(caller: Caller, input: z.output<typeof skillSchema>): P
         "name_taken",
         `name: this skill is already set to ${before.mode}. Edit it instead.`,
       );
+    refuseChanged(before ? skillView(before) : { name, mode: "allow", show_args: [] }, input.expected);
     const update = {
       mode,
       showArgsJson: input.show_args ? JSON.stringify(input.show_args) : (before?.showArgsJson ?? "[]"),
