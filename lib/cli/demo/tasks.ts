@@ -29,7 +29,7 @@ const refund = (amount: (number: number) => number): Task => ({
 });
 
 export const smallRefund = refund((number) => 12 + (number % 80));
-export const largeRefund = refund((number) => 207.5 + (number % 500));
+export const largeRefund = refund((number) => 206 + (number % 500));
 
 export const answerTicket: Task = {
   agent: "sample-support-agent",
@@ -78,6 +78,6 @@ export const dropTable: Task = {
 };
 
 /** A run's calls, as they are sent to the gate. */
-export function requestsOf({ agent, calls }: Task, number: number): SampleCall[] {
-  return calls(number).map((call) => ({ ...call, agent_id: agent, agent_run_id: `sample-run-${number}` }));
+export function requestsOf({ calls }: Task, number: number): SampleCall[] {
+  return calls(number).map((call) => ({ ...call, agent_run_id: `sample-run-${number}` }));
 }
