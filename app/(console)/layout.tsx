@@ -1,11 +1,30 @@
 import { cookies, headers } from "next/headers";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { PATH_HEADER, signInAddress, WORKSPACE_COOKIE } from "@/components/shell/addresses";
+import {
+  approvalIdIn,
+  PATH_HEADER,
+  signInAddress,
+  WORKSPACE_COOKIE,
+  WORKSPACE_PARAMETER,
+} from "@/components/shell/addresses";
 import { NoWorkspace } from "@/components/shell/no-workspace";
 import { Shell } from "@/components/shell/shell";
-import { accountForCookies } from "@/lib/access/account";
+import type { Workspace } from "@/components/shell/viewer";
+import { accountForCookies, type Account } from "@/lib/access/account";
 import { workspaceOfApproval } from "@/lib/approvals/locate";
+
+/** An address that names a workspace opens that one or none. */
+async function workspaceAt(path: string, account: Account): Promise<Workspace | undefined> {
+  const withId = (wanted: unknown): Workspace | undefined =>
+    account.workspaces.find(({ id }) => id === Number(wanted));
+  const approvalId = approvalIdIn(path);
+  const named =
+    (approvalId && (await workspaceOfApproval(account, approvalId))) ??
+    new URLSearchParams(/\?.*/.exec(path)?.[0]).get(WORKSPACE_PARAMETER);
+  if (named) return withId(named);
+  return withId((await cookies()).get(WORKSPACE_COOKIE)?.value) ?? account.workspaces[0];
+}
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const request = await headers();
@@ -13,11 +32,8 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   const account = await accountForCookies(request.get("cookie") ?? "");
   if (!account) redirect(signInAddress(path));
 
-  const approvalId = /^\/approvals\/([\w-]+)/.exec(path)?.[1];
-  const located = approvalId ? await workspaceOfApproval(account, approvalId) : null;
-  const wanted = located ?? Number((await cookies()).get(WORKSPACE_COOKIE)?.value);
-  const workspace = account.workspaces.find(({ id }) => id === wanted) ?? account.workspaces[0];
-  if (!workspace) return <NoWorkspace email={account.email} />;
+  const workspace = await workspaceAt(path, account);
+  if (!workspace) return <NoWorkspace account={account} />;
 
   return (
     <Shell account={account} workspace={workspace}>

@@ -4,6 +4,7 @@ import { useState, type ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Facts } from "@/components/ui/facts";
 import { JsonView } from "@/components/ui/json-view";
+import { Person } from "@/components/ui/person";
 import { Table } from "@/components/ui/table";
 import { formatExact, RelativeTime } from "@/components/ui/time";
 import type { AuditView } from "@/lib/audit/view";
@@ -85,13 +86,23 @@ function Details({ entry }: { entry: AuditView }): ReactNode {
   );
 }
 
+function Actor({ actor }: Pick<AuditView, "actor">): ReactNode {
+  if (actor.type !== "member") return <AgentText text={describeActor(actor)} />;
+  return (
+    <>
+      <Person {...actor} />
+      {actor.via && <span className="whitespace-nowrap text-muted"> · {actor.via}</span>}
+    </>
+  );
+}
+
 export function AuditEntry({ entry }: { entry: AuditView }): ReactNode {
   const [open, setOpen] = useState(false);
   const { reason } = entry.details;
   return (
     <li>
       <details className="group" onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary className="grid grid-cols-[1rem_minmax(0,1fr)_auto] items-baseline gap-x-3 px-4 py-2.5 -outline-offset-2 hover:bg-sunken md:grid-cols-[1rem_minmax(0,1fr)_16rem_5.5rem]">
+        <summary className="grid grid-cols-[1rem_minmax(0,1fr)_auto] items-baseline gap-x-3 px-4 py-2.5 -outline-offset-2 hover:bg-sunken md:grid-cols-[1rem_minmax(0,1fr)_20rem_5.5rem]">
           <ChevronRight className="mt-0.5 size-4 self-start text-muted group-open:rotate-90" />
           <span>
             <span className="mr-1 font-medium">{describeAction(entry.action)}</span>{" "}
@@ -105,7 +116,7 @@ export function AuditEntry({ entry }: { entry: AuditView }): ReactNode {
             )}
           </span>
           <span className="text-[13px] max-md:col-start-2 max-md:row-start-2">
-            <AgentText text={describeActor(entry.actor)} />
+            <Actor actor={entry.actor} />
           </span>
           <span className="text-right text-[13px] text-muted">
             <RelativeTime at={entry.at} />

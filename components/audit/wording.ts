@@ -1,3 +1,4 @@
+import { describePerson } from "@/lib/access/person";
 import type { AuditView } from "@/lib/audit/view";
 
 const IRREGULAR: Record<string, string> = {
@@ -20,8 +21,8 @@ export function describeAction(action: string): string {
   return [...words, past].join(" ").replace(/^./, (first) => first.toUpperCase());
 }
 
-export function describeActor({ type, name, via }: AuditView["actor"]): string {
-  if (type === "member") return via ? `${name} · ${via}` : `${name}`;
+export function describeActor({ type, name, email, via }: AuditView["actor"]): string {
+  if (type === "member") return describePerson({ name, email }) + (via ? ` · ${via}` : "");
   if (type === "key") return `key ${name}`;
   if (type === "callback") return name ? `callback, which names “${name}”` : "callback";
   return type === "cli" ? "command line" : "Holdpoint";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Form } from "@/components/ui/form";
+import { Form } from "@/components/form/form";
 import type { SignInMethods } from "@/lib/access/sign-in-methods";
 
 interface ChoiceProps {

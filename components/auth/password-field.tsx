@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Field, Input } from "@/components/ui/field";
+import { TextField } from "@/components/form/fields";
 
 export function PasswordField({
   label = "Password",
@@ -11,14 +11,13 @@ export function PasswordField({
   isNew?: boolean;
 }): ReactNode {
   return (
-    <Field label={label} hint={isNew && "At least 10 characters."}>
-      <Input
-        name={name}
-        type="password"
-        required
-        minLength={isNew ? 10 : undefined}
-        autoComplete={isNew ? "new-password" : "current-password"}
-      />
-    </Field>
+    <TextField
+      {...{ name, label }}
+      hint={isNew && "At least 10 characters."}
+      type="password"
+      required
+      minLength={isNew ? 10 : undefined}
+      autoComplete={isNew ? "new-password" : "current-password"}
+    />
   );
 }

@@ -1,4 +1,5 @@
 import { signIn, signOut } from "next-auth/react";
+import { api, ApiError } from "@/components/data/api";
 
 const PROBLEMS = new Map(
   Object.entries({
@@ -28,12 +29,18 @@ export async function startSignOn(destination: string): Promise<void> {
 
 export async function startSession(email: string, password: string): Promise<void> {
   // The callback address is never followed; left out, it would be this page's, with its token.
-  const result = await signIn("credentials", { email, password, redirect: false, callbackUrl: "/" });
+  const result = await signIn("credentials", { email, password, redirect: false, callbackUrl: "/" }).catch(
+    () => undefined,
+  );
   if (result?.ok && !result.error) return;
   throw new Error(describeProblem(result?.error ?? ""));
 }
 
+/** next-auth reports no refusal, so only the server's "not signed in" counts as having signed out. */
 export async function endSession(): Promise<void> {
-  await signOut({ redirect: false });
-  location.assign("/sign-in");
+  const answer = await signOut({ redirect: false })
+    .then(() => api.get("/api/me"))
+    .catch((error: unknown) => error);
+  if (answer instanceof ApiError && answer.status === 401) return location.assign("/sign-in");
+  throw new Error("You may still be signed in. Check your connection and try again.");
 }

@@ -1,13 +1,15 @@
 "use client";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { Field, Input } from "@/components/ui/field";
-import { Form, type FormValues } from "@/components/ui/form";
+import { TextField } from "@/components/form/fields";
+import { Form } from "@/components/form/form";
 import { Notice } from "@/components/ui/notice";
 import type { SignInMethods } from "@/lib/access/sign-in-methods";
 import { MethodChoice } from "./method-choice";
 import { PasswordField } from "./password-field";
 import { describeProblem, startSession, startSignOn } from "./session";
+
+const EMPTY = { email: "", password: "" };
 
 /** After a refusal, next-auth hands the address back whole, as `callbackUrl`. */
 function destination(): string {
@@ -17,8 +19,8 @@ function destination(): string {
   return location.origin + (next.startsWith("/") ? next : "/");
 }
 
-async function signIn({ text, raw }: FormValues): Promise<void> {
-  await startSession(text("email"), raw("password"));
+async function signIn({ email, password }: typeof EMPTY): Promise<void> {
+  await startSession(email, password);
   location.assign(destination());
 }
 
@@ -32,10 +34,15 @@ export function SignInForm({ methods }: { methods: SignInMethods }): ReactNode {
         </div>
       )}
       <MethodChoice methods={methods} onSignOn={() => startSignOn(destination())}>
-        <Form wide submit="Sign in" onSubmit={signIn}>
-          <Field label="Email">
-            <Input name="email" type="email" autoComplete="username" required autoFocus={!methods.provider} />
-          </Field>
+        <Form wide submit="Sign in" present={EMPTY} onSubmit={({ values }) => signIn(values)}>
+          <TextField
+            name="email"
+            label="Email"
+            type="email"
+            autoComplete="username"
+            required
+            autoFocus={!methods.provider}
+          />
           <PasswordField />
         </Form>
         <p className="mt-4 text-[13px] text-muted">

@@ -2,10 +2,11 @@ import { Mail, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
-import { ConfirmButton, DialogButton } from "@/components/ui/dialog-button";
-import { Field, Input } from "@/components/ui/field";
+import { TextField } from "@/components/form/fields";
+import { ConfirmButton } from "@/components/form/form-dialog";
+import { SecretDialog } from "@/components/form/secret-dialog";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Section } from "@/components/ui/page-header";
-import { SecretDialog } from "@/components/ui/secret-dialog";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
@@ -24,15 +25,13 @@ function invite(close: () => void): ReactNode {
       title="Invite a member"
       submit="Create link"
       noun="link"
-      create={async ({ text }) =>
-        (await api.post<{ url: string }>("invitations", { email: text("email"), role: text("role") })).url
-      }
+      description="Whoever has the link can join under this address. It replaces any earlier link for the address."
+      present={{ email: "", role: "developer" }}
+      create={async ({ values }) => (await api.post<{ url: string }>("invitations", values)).url}
       onClose={close}
     >
-      <Field label="Email">
-        <Input name="email" type="email" required />
-      </Field>
-      <RoleField initial="developer" />
+      <TextField name="email" label="Email" type="email" required />
+      <RoleField />
     </SecretDialog>
   );
 }

@@ -1,6 +1,6 @@
-import { useState, type ReactNode } from "react";
-import { Field, Select } from "@/components/ui/field";
-import type { Role } from "@/lib/access/roles";
+import type { ReactNode } from "react";
+import { SelectField } from "@/components/form/fields";
+import { ROLES, type Role } from "@/lib/access/roles";
 
 export const ROLE_TEXT: Record<Role, { label: string; hint: string }> = {
   viewer: { label: "Viewer", hint: "Reads policies and events." },
@@ -11,17 +11,8 @@ export const ROLE_TEXT: Record<Role, { label: string; hint: string }> = {
   admin: { label: "Admin", hint: "Does all that a developer does, and manages members and keys." },
 };
 
-export function RoleField({ initial }: { initial: Role }): ReactNode {
-  const [role, setRole] = useState(initial);
-  return (
-    <Field label="Role" hint={ROLE_TEXT[role].hint}>
-      <Select name="role" value={role} onChange={(event) => setRole(event.target.value as Role)}>
-        {Object.entries(ROLE_TEXT).map(([value, { label }]) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
-      </Select>
-    </Field>
-  );
+const CHOICES = ROLES.map((value) => ({ value, ...ROLE_TEXT[value] }));
+
+export function RoleField(): ReactNode {
+  return <SelectField name="role" label="Role" choices={CHOICES} />;
 }

@@ -1,21 +1,14 @@
 import { Bell, BellOff, KeyRound, LogOut, UserRound } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { PasswordField } from "@/components/auth/password-field";
 import { endSession } from "@/components/auth/session";
-import { api } from "@/components/data/api";
+import { useAction } from "@/components/data/use-action";
+import { FormDialog } from "@/components/form/form-dialog";
 import { Notifier } from "@/components/notifications/notifier";
 import { ObstacleDialog } from "@/components/notifications/obstacle-dialog";
 import { useNotifications, type Obstacle } from "@/components/notifications/use-notifications";
-import { FormDialog } from "@/components/ui/dialog";
-import { Field, Input } from "@/components/ui/field";
-import type { FormValues } from "@/components/ui/form";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { NameDialog, PasswordDialog } from "./account-dialogs";
 import { useViewer } from "./viewer";
-
-async function changePassword({ raw }: FormValues): Promise<void> {
-  await api.post("/api/me/password", { current_password: raw("current"), new_password: raw("new") });
-  location.assign("/sign-in");
-}
 
 export function AccountMenu(): ReactNode {
   const { account, workspace, may } = useViewer();
@@ -23,6 +16,7 @@ export function AccountMenu(): ReactNode {
   const [obstacle, setObstacle] = useState<Obstacle>();
   const [dialog, setDialog] = useState<"name" | "password">();
   const close = (): void => setDialog(undefined);
+  const signOut = useAction(endSession);
   const [initial] = account.name || account.email;
   const avatar = (
     <span className="grid size-6 place-items-center rounded-full bg-accent-soft text-xs font-semibold text-accent uppercase">
@@ -53,36 +47,22 @@ export function AccountMenu(): ReactNode {
             Change password
           </MenuItem>
         )}
-        <MenuItem icon={LogOut} onSelect={() => void endSession()}>
+        <MenuItem icon={LogOut} onSelect={() => signOut.mutate()}>
           Sign out
         </MenuItem>
       </Menu>
       {notifications.on && may("approvals:decide") && <Notifier />}
       {obstacle && <ObstacleDialog obstacle={obstacle} onClose={() => setObstacle(undefined)} />}
-      {dialog === "name" && (
+      {dialog === "name" && <NameDialog onClose={close} />}
+      {dialog === "password" && <PasswordDialog onClose={close} />}
+      {signOut.isError && (
         <FormDialog
-          title="Change name"
-          description="It is shown beside your decisions."
-          submit="Save"
-          onSubmit={({ text }) => api.put("/api/me", { name: text("name") })}
-          onClose={close}
-        >
-          <Field label="Name">
-            <Input name="name" required defaultValue={account.name ?? ""} />
-          </Field>
-        </FormDialog>
-      )}
-      {dialog === "password" && (
-        <FormDialog
-          title="Change password"
-          description="This signs you out everywhere, here too."
-          submit="Change password"
-          onSubmit={changePassword}
-          onClose={close}
-        >
-          <PasswordField label="Current password" name="current" />
-          <PasswordField label="New password" name="new" isNew />
-        </FormDialog>
+          title="Signing out failed"
+          description={signOut.error?.message}
+          submit="Try again"
+          onSubmit={endSession}
+          onClose={signOut.reset}
+        />
       )}
     </>
   );

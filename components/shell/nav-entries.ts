@@ -13,7 +13,7 @@ import type { Permission } from "@/lib/access/roles";
 export interface NavEntry {
   href: string;
   label: string;
-  /** Shown on a phone, where the labels alone would run together. */
+  /** Shown in a phone's menu. */
   icon: LucideIcon;
   /** Without it, the entry is hidden and its pages say so. */
   needs?: Permission;

@@ -11,9 +11,10 @@ import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Account } from "@/lib/access/account";
 import { can } from "@/lib/access/roles";
 import { AccountMenu } from "./account-menu";
-import { rememberWorkspace } from "./addresses";
+import { openWorkspace, rememberWorkspace } from "./addresses";
 import { Nav } from "./nav";
 import { entryAt } from "./nav-entries";
+import { useWorkspaceAddress } from "./use-workspace-address";
 import { ViewerContext, type Viewer, type Workspace } from "./viewer";
 import { WorkspaceMenu } from "./workspace-menu";
 
@@ -31,6 +32,7 @@ export function Shell({
     bindWorkspace(id);
     rememberWorkspace(id);
   }, [id]);
+  useWorkspaceAddress(id);
 
   const connected = useLive(id);
   const account = useResource<Account>(["config"], "/api/me").data ?? first.account;
@@ -44,9 +46,10 @@ export function Shell({
   const wrongHome = path === "/" && !allowed;
   const removed = !account.workspaces.some((each) => each.id === id);
   useEffect(() => {
-    if (removed) location.assign("/");
+    // The server then says that they are not in it, and offers their others.
+    if (removed) openWorkspace(id);
     else if (wrongHome) router.replace("/events");
-  }, [removed, wrongHome, router]);
+  }, [id, removed, wrongHome, router]);
 
   // A control that was drawn before its script had loaded would lose what is put into it.
   const hydrated = useHydrated();
@@ -58,12 +61,16 @@ export function Shell({
         <a href="#main" className="floating fixed -top-20 left-2 px-3 py-2 focus:top-2">
           Skip to content
         </a>
-        <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-2 px-4 max-lg:pt-2 lg:flex-nowrap">
-          <Logo />
-          <span className="ml-2 h-4 rotate-15 border-l border-edge" />
-          <WorkspaceMenu />
+        <div className="mx-auto flex max-w-6xl items-center px-2 sm:gap-x-2 sm:px-4 sm:max-lg:flex-wrap sm:max-lg:pt-2">
+          <div className="flex items-center gap-4 max-sm:hidden">
+            <Logo />
+            <span className="h-4 rotate-15 border-l border-edge" />
+          </div>
+          <div className="flex min-w-0 *:min-w-0 *:shrink">
+            <WorkspaceMenu />
+          </div>
           <Nav current={entry} />
-          <div className="ml-auto">
+          <div className="flex sm:ml-auto">
             <AccountMenu />
           </div>
         </div>
@@ -78,7 +85,7 @@ export function Shell({
           )}
         </div>
       </header>
-      <main id="main" className="mx-auto max-w-6xl px-4 pt-6 pb-20">
+      <main id="main" className="mx-auto max-w-6xl px-4 pt-3 pb-20 sm:pt-6">
         {!hydrated || wrongHome ? (
           <Loading />
         ) : allowed ? (

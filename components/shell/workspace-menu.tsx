@@ -1,15 +1,14 @@
 import { Check, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { api } from "@/components/data/api";
-import { FormDialog } from "@/components/ui/dialog";
-import { Field, Input } from "@/components/ui/field";
-import type { FormValues } from "@/components/ui/form";
+import { TextField } from "@/components/form/fields";
+import { FormDialog } from "@/components/form/form-dialog";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { openWorkspace } from "./addresses";
 import { useViewer } from "./viewer";
 
-async function create({ text }: FormValues): Promise<void> {
-  openWorkspace((await api.post<{ id: number }>("/api/workspaces", { name: text("name") })).id);
+async function create(name: string): Promise<void> {
+  openWorkspace((await api.post<{ id: number }>("/api/workspaces", { name })).id);
 }
 
 export function WorkspaceMenu(): ReactNode {
@@ -45,12 +44,11 @@ export function WorkspaceMenu(): ReactNode {
           title="New workspace"
           description="It has its own members, keys and audit log, and begins with the starter policy."
           submit="Create workspace"
-          onSubmit={create}
+          present={{ name: "" }}
+          onSubmit={({ values }) => create(values.name)}
           onClose={() => setCreating(false)}
         >
-          <Field label="Name">
-            <Input name="name" required />
-          </Field>
+          <TextField name="name" label="Name" required />
         </FormDialog>
       )}
     </>

@@ -21,7 +21,7 @@ test("events are filtered, charted and followed, and a shadow policy is enforced
   await page.goto("/events");
   await button(page, "Held").click();
   await button(page, "Denied").click();
-  await expect(page).toHaveURL("/events?verdict=pending_approval%2Cdeny");
+  await expect(page).toHaveURL(/[?&]verdict=pending_approval%2Cdeny$/);
   await page.reload();
   await expect(page.locator("tbody tr")).toHaveText([/db.drop/, /db.write/]);
   const chart = page.getByRole("figure", { name: "Calls per hour" });

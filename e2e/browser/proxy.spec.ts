@@ -36,7 +36,7 @@ test("behind a TLS proxy, cookies are secure, the visitor's address is known and
   try {
     const workspace = await createWorkspace(server, { starter: true });
     const agent = await workspace.addAgent();
-    await page.goto(`${origin}/events`);
+    await page.goto(`${origin}/events?workspace=*`);
     await signInAs(page, workspace.email);
     await page.waitForURL(`${origin}/events`);
     const streaming = page.waitForResponse("**/stream");

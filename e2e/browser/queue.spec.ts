@@ -151,5 +151,5 @@ test("a filter keeps what it is given while scripts are late, and at once", asyn
     return box.checked;
   });
   expect(ticked).toBe(true);
-  await expect(page).toHaveURL("/?group=run&mine=1");
+  await expect(page).toHaveURL(/[?&]group=run&mine=1$/);
 });

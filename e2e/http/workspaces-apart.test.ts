@@ -126,6 +126,13 @@ test.for(["demoted", "removed"])(
   },
 );
 
+test("a role is not changed from one that the admin has not seen", async ({ workspace, admin }) => {
+  const path = `members/${await workspace.admit("viewer")}`;
+  const change = (seen: string) => admin.send("PUT", path, { role: "admin", expected: { role: seen } });
+  expect((await change("developer")).body.error.code).toBe("stale_value");
+  expect((await change("viewer")).body).toMatchObject({ role: "admin" });
+});
+
 test("a departure names who set the webhook secret, while it can decide", async ({ workspace, admin }) => {
   const member = await workspace.addMember("developer");
   const setBy = async () => (await admin.get(`members/${member.id}/departure`)).webhook_secret_set_by;

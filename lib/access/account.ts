@@ -2,6 +2,7 @@ import { z } from "zod";
 import { db, type User } from "@/lib/db/client";
 import { write } from "@/lib/db/write";
 import { config } from "@/lib/runtime/config";
+import { expectedField, refuseChanged } from "@/lib/wire/expected";
 import { nameField } from "@/lib/wire/fields";
 import { auditAccount } from "./audit-account";
 import type { Role } from "./roles";
@@ -40,12 +41,16 @@ export async function needsSetup(): Promise<boolean> {
   return (await db().user.findFirst({ select: { id: true } })) === null;
 }
 
-export const renameSchema = z.strictObject({ name: nameField });
+export const renameSchema = z.strictObject({ name: nameField, ...expectedField });
 
-export async function renameAccount({ id }: User, name: string): Promise<Account> {
+export async function renameAccount(
+  { id }: User,
+  { name, expected }: z.output<typeof renameSchema>,
+): Promise<Account> {
   const renamed = await write(async (access) => {
     await lockAccounts(access.db);
     const user = await access.db.user.findUniqueOrThrow({ where: { id } });
+    refuseChanged({ name: user.name }, expected);
     if (user.name === name) return user;
     await auditAccount(access, user, "member_rename", { before: { name: user.name }, after: { name } });
     return access.db.user.update({ where: { id }, data: { name } });

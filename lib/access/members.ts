@@ -4,6 +4,7 @@ import type { Actor, Target } from "@/lib/audit/view";
 import { db, type Db, type Member, type User } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { ApiError, found } from "@/lib/wire/error";
+import { expectedField, refuseChanged } from "@/lib/wire/expected";
 import { pathId } from "@/lib/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/wire/page";
 import { toCaller, type Caller } from "./caller";
@@ -63,11 +64,16 @@ async function giveUpAdmin(tx: Tx, { id, workspaceId, role, user }: Row, actor: 
   await endInvitations(tx, { invitedBy: id }, actor, `${user.email}, who made it, is no longer an admin.`);
 }
 
-export const roleChangeSchema = z.strictObject({ role: z.enum(ROLES) });
+export const roleChangeSchema = z.strictObject({ role: z.enum(ROLES), ...expectedField });
 
-export function changeRole(caller: Caller, idText: string, role: Role): Promise<MemberView> {
+export function changeRole(
+  caller: Caller,
+  idText: string,
+  { role, expected }: z.output<typeof roleChangeSchema>,
+): Promise<MemberView> {
   return writeIn(caller.workspaceId, async (tx) => {
     const member = await findMember(tx.db, caller.workspaceId, idText);
+    refuseChanged(memberView(member), expected);
     if (member.role === role) return memberView(member);
     await giveUpAdmin(tx, member, caller.actor);
     await tx.db.member.update({ where: { id: member.id }, data: { role } });

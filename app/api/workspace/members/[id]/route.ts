@@ -3,7 +3,7 @@ import { withMember } from "@/lib/http/with-member";
 
 export const PUT = withMember(
   { summary: "Change a member's role", may: "members:write", body: roleChangeSchema },
-  ({ member, id, body }) => changeRole(member, id, body.role),
+  ({ member, id, body }) => changeRole(member, id, body),
 );
 
 export const DELETE = withMember({ summary: "Remove a member", may: "members:write" }, ({ member, id }) =>

@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import { PasswordField } from "@/components/auth/password-field";
+import { api } from "@/components/data/api";
+import { TextField } from "@/components/form/fields";
+import { FormDialog } from "@/components/form/form-dialog";
+import { PASSWORD_CHANGED_COOKIE } from "./addresses";
+import { useViewer } from "./viewer";
+
+export function NameDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { name } = useViewer().account;
+  return (
+    <FormDialog
+      title="Change name"
+      description="It is shown with your email beside your decisions. Each of your workspaces audits the change."
+      submit="Save"
+      present={{ name }}
+      onSubmit={({ values, expected }) => api.put("/api/me", { ...values, expected })}
+      onClose={onClose}
+    >
+      <TextField name="name" label="Name" required />
+    </FormDialog>
+  );
+}
+
+async function changePassword(passwords: object): Promise<void> {
+  await api.post("/api/me/password", passwords);
+  document.cookie = `${PASSWORD_CHANGED_COOKIE}=1; path=/sign-in; max-age=30; samesite=lax`;
+  location.assign("/sign-in");
+}
+
+export function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <FormDialog
+      title="Change password"
+      description="This signs you out everywhere, here too. Your tokens keep working: revoke them in Settings if someone else may have had your password."
+      submit="Change password"
+      present={{ current_password: "", new_password: "" }}
+      onSubmit={({ values }) => changePassword(values)}
+      onClose={onClose}
+    >
+      <PasswordField label="Current password" name="current_password" />
+      <PasswordField label="New password" name="new_password" isNew />
+    </FormDialog>
+  );
+}
