@@ -1,12 +1,16 @@
-import { useRef, type KeyboardEvent, type ReactNode } from "react";
+import { useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { ErrorNotice } from "@/components/ui/notice";
 import type { ApprovalView } from "@/lib/approvals/view";
+import { isCut } from "@/lib/engine/shown-args-fields";
 import { CallDetails } from "./call-details";
 import { CardActivity, CardHeader } from "./card-header";
 import { DecisionBar } from "./decision-bar";
-import { shortcutOf } from "./shortcuts";
-import { useDecision } from "./use-decision";
+import { DecisionDialog } from "./decision-dialog";
+import { chordLabel, chordOf, isInView, type Aim } from "./intent";
+import { showCard } from "./use-card-keys";
+import { mayDecide, useDecision, type Decision } from "./use-decision";
+import { VERBS } from "./wording";
 
 function Origin({ approval }: { approval: ApprovalView }): ReactNode {
   const parts = Object.entries({
@@ -36,15 +40,32 @@ function Origin({ approval }: { approval: ApprovalView }): ReactNode {
 
 export function ApprovalCard({ approval: known }: { approval: ApprovalView }): ReactNode {
   const card = useRef<HTMLElement>(null);
+  const call = useRef<HTMLDivElement>(null);
   const deciding = useDecision(known);
-  const { approval, decide, error } = deciding;
+  const { approval, decide, submit, error } = deciding;
+  const [confirming, setConfirming] = useState<Decision>();
   const focusCard = (): void => card.current?.focus({ preventScroll: true });
 
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const key = shortcutOf(event.nativeEvent);
-    if (event.repeat || (key !== "a" && key !== "r")) return;
+  /** Where it is not plain that the reviewer saw the call and meant this, a dialog shows it and asks. */
+  const request = (decision: Decision, meant: boolean): void => {
     focusCard();
-    decide(key === "a" ? "approved" : "rejected");
+    const cut = decision === "approved" && isCut(approval.shown_args);
+    if (meant && !cut && isInView(call.current)) decide(decision);
+    else setConfirming(decision);
+  };
+  // A tap may have been the start of a scroll. That is a risk worth a second tap only when approving.
+  const onPress = (decision: Decision, aim: Aim): void =>
+    request(decision, aim === "aimed" || (aim === "no mouse" && decision === "rejected"));
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const decision = chordOf(event);
+    // In a field or on a link, the chord is a habit from elsewhere.
+    const target = event.target as HTMLElement;
+    if (target !== card.current && target.dataset.decision !== decision) return;
+    if (!decision || !mayDecide(approval, decision)) return;
+    event.preventDefault();
+    if (isInView(call.current)) request(decision, true);
+    else showCard(card.current);
   };
   return (
     <article
@@ -53,9 +74,9 @@ export function ApprovalCard({ approval: known }: { approval: ApprovalView }): R
       aria-label={approval.tool_name}
       data-approval={approval.id}
       onKeyDown={onKeyDown}
-      className="card scroll-my-6 outline-none focus-within:border-accent focus-within:ring-1 focus-within:ring-accent"
+      className="group/card card relative scroll-my-6 outline-none focus-within:border-accent focus-within:ring-1 focus-within:ring-accent"
     >
-      <div className="flex flex-col gap-2.5 p-4 sm:px-5">
+      <div ref={call} className="flex flex-col gap-2.5 p-4 sm:px-5">
         <CardHeader approval={approval} />
         <CallDetails approval={approval} />
         <div className="flex justify-between gap-x-4 gap-y-1 text-xs text-muted max-sm:flex-col">
@@ -63,11 +84,30 @@ export function ApprovalCard({ approval: known }: { approval: ApprovalView }): R
           <CardActivity approval={approval} />
         </div>
       </div>
-      <DecisionBar deciding={deciding} focusCard={focusCard} />
+      <DecisionBar {...{ deciding, onPress, focusCard }} />
       {error && (
-        <div className="px-4 py-3 sm:px-5">
+        <div className="px-4 pb-3 sm:px-5">
           <ErrorNotice error={error} />
         </div>
+      )}
+      {approval.state === "pending" && (
+        <p className="absolute right-5 -bottom-2.5 z-10 hidden rounded-md border border-accent bg-surface px-1.5 text-xs text-muted group-focus-visible/card:block group-has-[[data-decision]:focus-visible]/card:block">
+          {chordLabel("rejected")} rejects · {chordLabel("approved")} approves
+        </p>
+      )}
+      {confirming && (
+        <DecisionDialog
+          decision={confirming}
+          approvals={[approval]}
+          title={`${VERBS[confirming]} this call?`}
+          description={
+            confirming === "approved" &&
+            `${approval.approvals_required > 1 ? "With enough votes, the agent may" : "The agent may then"} make this one call, once.`
+          }
+          submit="Confirm"
+          onSubmit={() => submit(confirming)}
+          onClose={() => setConfirming(undefined)}
+        />
       )}
     </article>
   );

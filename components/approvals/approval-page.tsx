@@ -8,9 +8,12 @@ import { PageHeader, Section } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import type { ApprovalView } from "@/lib/approvals/view";
 import { ApprovalCard } from "./approval-card";
+import { ApprovalGrant } from "./grants";
 import { Clauses, Provenance } from "./provenance";
 import { Shortcuts } from "./shortcuts";
+import { TestCallProgress } from "./test-call";
 import { Timeline } from "./timeline";
+import { useCardKeys } from "./use-card-keys";
 
 function Details({ approval }: { approval: ApprovalView }): ReactNode {
   const { agent_run_id, conversation_id, matched_clauses } = approval;
@@ -18,7 +21,13 @@ function Details({ approval }: { approval: ApprovalView }): ReactNode {
     <div className="flex flex-col gap-8">
       <div className="grid items-start gap-8 lg:grid-cols-[minmax(0,1fr)_22rem] lg:gap-6">
         <div className="flex min-w-0 flex-col gap-8">
-          <ApprovalCard approval={approval} />
+          <ApprovalCard key={approval.id} approval={approval} />
+          {approval.is_test && (
+            <div role="status" className="-mt-5 empty:hidden">
+              <TestCallProgress approvalId={approval.id} />
+            </div>
+          )}
+          {approval.grant && <ApprovalGrant grant={approval.grant} />}
           {matched_clauses.length > 0 && (
             <Section title="Clauses">
               <Clauses clauses={matched_clauses} />
@@ -46,6 +55,7 @@ export function ApprovalPage({ id }: { id: string }): ReactNode {
     ["approvals", "deliveries", "config"],
     `firewall/approvals/${encodeURIComponent(id)}`,
   );
+  useCardKeys();
   return (
     <>
       <Link href="/" className="mb-2 inline-flex items-center gap-1 text-[13px] text-muted hover:text-ink">

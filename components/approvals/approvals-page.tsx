@@ -1,8 +1,11 @@
 "use client";
-import { Search } from "lucide-react";
+import clsx from "clsx";
+import { ListFilter, Search } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useUrlFilters } from "@/components/data/use-url-filters";
+import { useKept } from "@/components/form/use-kept";
 import { useViewer } from "@/components/shell/viewer";
+import { Button } from "@/components/ui/button";
 import { Checkbox, Select } from "@/components/ui/field";
 import { TextFilter } from "@/components/ui/filter-inputs";
 import { PageHeader } from "@/components/ui/page-header";
@@ -18,8 +21,11 @@ import { STATES } from "./wording";
 export function ApprovalsPage(): ReactNode {
   const pending = useViewer().workspace.pending_approvals;
   const [filters, setFilters] = useUrlFilters(["state", "q", "mine", "group"]);
-  const [testId, setTestId] = useState<string>();
-  const state = filters.state || "pending";
+  const [testId, setTestId] = useKept("test-call", "");
+  const [filtering, setFiltering] = useState(Boolean(filters.q || filters.mine || filters.group));
+  const state = Object.hasOwn(STATES, filters.state) ? filters.state : "pending";
+  // On a phone the first card comes first. The keyboard still reaches what is folded away.
+  const folded = !filtering && "max-sm:sr-only";
   const tabs = Object.entries(STATES).map(([value, { label }]) => ({
     value,
     label:
@@ -34,15 +40,27 @@ export function ApprovalsPage(): ReactNode {
 
   return (
     <div className="mx-auto max-w-4xl">
-      <PageHeader title="Approvals" actions={<Shortcuts />} />
-      <div className="mb-4 flex flex-wrap items-center justify-between gap-3">
+      <div className="max-sm:not-focus-within:sr-only">
+        <PageHeader title="Approvals" actions={<Shortcuts />} />
+      </div>
+      <div className="mb-3 flex flex-wrap items-center justify-between gap-x-1 gap-y-3 sm:mb-4">
         <Tabs
           label="State"
           tabs={tabs}
           value={state}
           onChange={(value) => setFilters({ state: value === "pending" ? "" : value })}
         />
-        <div className="relative w-full sm:w-64">
+        <Button
+          variant="ghost"
+          size="small"
+          aria-label="Filters"
+          aria-expanded={filtering}
+          className="sm:hidden"
+          onClick={() => setFiltering(!filtering)}
+        >
+          <ListFilter />
+        </Button>
+        <div className={clsx("relative w-full sm:w-64", folded)} onFocus={() => setFiltering(true)}>
           <Search className="pointer-events-none absolute top-1/2 left-3 size-4 -translate-y-1/2 text-muted" />
           <TextFilter
             aria-label="Search approvals"
@@ -55,7 +73,10 @@ export function ApprovalsPage(): ReactNode {
       </div>
       {state === "pending" ? (
         <>
-          <div className="mb-3 flex items-center justify-between gap-3 text-[13px]">
+          <div
+            className={clsx("mb-3 flex items-center justify-between gap-3 text-[13px]", folded)}
+            onFocus={() => setFiltering(true)}
+          >
             <Checkbox
               label="Waiting for me"
               checked={filters.mine !== ""}
@@ -75,7 +96,11 @@ export function ApprovalsPage(): ReactNode {
               </Select>
             </label>
           </div>
-          <Queue key={JSON.stringify(filters)} filters={filters} welcome={<Welcome onHeld={setTestId} />} />
+          <Queue
+            key={JSON.stringify(filters)}
+            filters={filters}
+            welcome={<Welcome onHeld={(id) => setTestId(() => id)} />}
+          />
         </>
       ) : (
         <History state={state} search={filters.q} />

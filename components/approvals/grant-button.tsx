@@ -1,20 +1,27 @@
 import { Timer } from "lucide-react";
 import type { ReactNode } from "react";
+import { TextField } from "@/components/form/fields";
+import { NUMBER } from "@/components/form/formats";
 import { AgentText } from "@/components/ui/agent-text";
-import { FormDialog } from "@/components/ui/dialog";
 import { DialogButton } from "@/components/ui/dialog-button";
-import { Field, Input } from "@/components/ui/field";
+import type { GrantTerms } from "@/lib/grants/create";
+import { DecisionDialog } from "./decision-dialog";
 import type { Deciding } from "./use-decision";
 
-export function GrantButton({ deciding: { approval, decide, busy } }: { deciding: Deciding }): ReactNode {
+const USUAL_TERMS: GrantTerms = { minutes: 15, max_uses: 20 };
+
+export function GrantButton({ deciding: { approval, submit, busy } }: { deciding: Deciding }): ReactNode {
   const scope = approval.conversation_id ? "in this conversation" : "that name no conversation";
+  const count = { type: "number", format: NUMBER, min: 1 };
   return (
     <DialogButton
       variant="ghost"
       className="col-span-2 max-sm:order-last"
       disabled={busy || !approval.grantable}
       dialog={(close) => (
-        <FormDialog
+        <DecisionDialog
+          decision="approved"
+          approvals={[approval]}
           title="Approve, and allow more for a while"
           description={
             <>
@@ -24,20 +31,21 @@ export function GrantButton({ deciding: { approval, decide, busy } }: { deciding
             </>
           }
           submit="Approve and grant"
+          present={USUAL_TERMS}
           onClose={close}
-          onSubmit={async ({ text }) =>
-            decide("approved", { minutes: Number(text("minutes")), max_uses: Number(text("uses")) || null })
-          }
+          onSubmit={({ values }) => submit("approved", values)}
         >
           <div className="grid grid-cols-2 gap-3">
-            <Field label="Minutes" hint="Up to 480.">
-              <Input name="minutes" type="number" min={1} max={480} defaultValue={15} required />
-            </Field>
-            <Field label="At most this many calls" hint="Empty for no limit.">
-              <Input name="uses" type="number" min={1} max={1_000_000} defaultValue={20} />
-            </Field>
+            <TextField {...count} name="minutes" label="Minutes" hint="Up to 480." max={480} required />
+            <TextField
+              {...count}
+              name="max_uses"
+              label="At most this many calls"
+              hint="Empty for no limit."
+              max={1_000_000}
+            />
           </div>
-        </FormDialog>
+        </DecisionDialog>
       )}
     >
       <Timer /> Allow more…

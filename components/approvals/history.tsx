@@ -7,7 +7,12 @@ import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
 import type { ApprovalView } from "@/lib/approvals/view";
-import { describeEnd } from "./wording";
+import { endPhrase } from "@/lib/approvals/wording";
+import { PhraseText, useLapsed } from "./ending";
+
+function Ending({ approval }: { approval: ApprovalView }): ReactNode {
+  return <PhraseText phrase={[...endPhrase(approval), useLapsed(approval) ? ", but never claimed" : ""]} />;
+}
 
 const COLUMNS: Column<ApprovalView>[] = [
   {
@@ -23,7 +28,7 @@ const COLUMNS: Column<ApprovalView>[] = [
     header: "Result",
     cell: (approval) => (
       <>
-        <AgentText text={describeEnd(approval)} />
+        <Ending approval={approval} />
         {approval.decision_reason && (
           <p className="line-clamp-2 text-[13px] text-muted">
             <AgentText text={approval.decision_reason} />

@@ -6,11 +6,15 @@ import { Empty, Paged } from "@/components/ui/states";
 import type { ApprovalView } from "@/lib/approvals/view";
 import { ApprovalCard } from "./approval-card";
 import { GROUPINGS, Groups } from "./bulk/groups";
+import { useCardKeys } from "./use-card-keys";
 import { useSlot } from "./use-slot";
 import { useSteadyQueue, type Slot } from "./use-steady-queue";
 
+/** A list kept from an earlier visit would bring back cards that have been decided since. */
+const UNCACHED = { refetchOnMount: true, gcTime: 0 };
+
 function SlotCard(slot: Slot): ReactNode {
-  return <ApprovalCard approval={useSlot(slot)} />;
+  return <ApprovalCard approval={useSlot(slot, true)} />;
 }
 
 interface QueueProps {
@@ -23,8 +27,9 @@ export function Queue({ filters: { q, mine, group }, welcome }: QueueProps): Rea
   const grouping = Object.hasOwn(GROUPINGS, group) ? GROUPINGS[group] : undefined;
   const params = { state: "pending", q, waiting_for_me: mine && "true", limit: grouping && 200 };
   const [queue, clear, round] = useSteadyQueue(
-    usePagedList<ApprovalView>(["approvals", "config"], "firewall/approvals", params),
+    usePagedList<ApprovalView>(["approvals", "config"], "firewall/approvals", params, UNCACHED),
   );
+  useCardKeys(queue);
   const empty = q ? (
     <Empty
       icon={SearchX}
@@ -46,7 +51,7 @@ export function Queue({ filters: { q, mine, group }, welcome }: QueueProps): Rea
       {(slots) => (
         <>
           {grouping ? (
-            <Groups key={round} slots={slots} grouping={grouping} />
+            <Groups round={round} slots={slots} grouping={grouping} />
           ) : (
             slots.map((slot) => <SlotCard key={slot.approval.id} {...slot} />)
           )}

@@ -2,13 +2,14 @@ import { Keyboard } from "lucide-react";
 import { Fragment, useEffect, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { chordLabel } from "./intent";
 
-const HELP = [
+const help = (): string[][] => [
   ["j", "Next card"],
   ["k", "Previous card"],
-  ["a", "Approve the outlined card"],
-  ["r", "Reject the outlined card"],
-  ["Esc", "Leave the reason field"],
+  [chordLabel("approved"), "Approve the outlined card, if it is in view"],
+  [chordLabel("rejected"), "Reject the outlined card, if it is in view"],
+  ["Esc", "Leave the reason or the search"],
   ["/", "Search"],
   ["?", "Show this help"],
 ];
@@ -21,21 +22,10 @@ export function shortcutOf(event: KeyboardEvent): string | undefined {
   return taken || event.ctrlKey || event.metaKey || event.altKey ? undefined : event.key;
 }
 
-/** The selected card is the one with the focus, so screen readers follow along. */
-function moveFocus(step: number): void {
-  const cards = [...document.querySelectorAll<HTMLElement>("[data-approval]")];
-  const at = cards.findIndex((card) => card.contains(document.activeElement));
-  const card = cards[at === -1 ? 0 : at + step];
-  card?.focus({ preventScroll: true });
-  card?.scrollIntoView({ block: "nearest" });
-}
-
 export function Shortcuts(): ReactNode {
   const [helping, setHelping] = useState(false);
   useEffect(() => {
     const actions: Record<string, () => void> = {
-      j: () => moveFocus(1),
-      k: () => moveFocus(-1),
       "/": () => document.querySelector<HTMLElement>("input[type=search]")?.focus(),
       "?": () => setHelping(true),
     };
@@ -55,8 +45,8 @@ export function Shortcuts(): ReactNode {
       </Button>
       {helping && (
         <Dialog title="Keyboard shortcuts" onClose={() => setHelping(false)}>
-          <dl className="grid grid-cols-[3rem_1fr] gap-y-2">
-            {HELP.map(([key, meaning]) => (
+          <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-2">
+            {help().map(([key, meaning]) => (
               <Fragment key={key}>
                 <dt>
                   <kbd className="rounded border border-edge bg-sunken px-1.5 py-0.5 font-mono text-xs">

@@ -1,7 +1,7 @@
-import { useQuery } from "@tanstack/react-query";
+import { focusManager, useQuery } from "@tanstack/react-query";
 import { Inbox, Send } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { useState, useSyncExternalStore, type ReactNode } from "react";
 import { useSnippetContext } from "@/components/connect/use-snippet-context";
 import { curlSnippet } from "@/components/connect/ways/curl";
 import { api } from "@/components/data/api";
@@ -13,6 +13,7 @@ import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Empty } from "@/components/ui/states";
 import type { ApprovalView } from "@/lib/approvals/view";
 import type { VerdictView } from "@/lib/gate/view";
+import { useLapsed } from "./ending";
 
 const CONNECT = (
   <Link href="/connect" className="font-medium underline">
@@ -52,26 +53,42 @@ export function Welcome({ onHeld }: { onHeld: (approvalId: string) => void }): R
   );
 }
 
-/** Plays the agent's part: waits for the decision, then retries once. */
-export function TestCallProgress({ approvalId }: { approvalId: string }): ReactNode {
-  const state = useResource<ApprovalView>(["approvals"], `firewall/approvals/${approvalId}`).data?.state;
+/** Plays the agent's part: waits for the decision, then retries once. A test that was over already shows nothing. */
+function TestAgent({ approval }: { approval: ApprovalView }): ReactNode {
+  const { id, state, claimable, claimed_at, ended_reason } = approval;
+  const [wasOpen] = useState(state === "pending" || claimable);
+  const lapsed = useLapsed(approval);
+  // Were a tab in the background to retry as well, the second retry would be held anew.
+  const visible = useSyncExternalStore(focusManager.subscribe, () => focusManager.isFocused());
   const retry = useQuery({
-    queryKey: ["test-retry", approvalId],
-    queryFn: () => api.post<VerdictView>("firewall/test-call", { approval_id: approvalId }),
-    enabled: state === "approved" || state === "rejected",
+    queryKey: ["test-retry", id],
+    queryFn: () => api.post<VerdictView>("firewall/test-call", { approval_id: id }),
+    enabled: wasOpen && visible && ((claimable && !lapsed) || state === "rejected"),
     staleTime: "static",
   });
+  if (!wasOpen) return null;
+  if (claimed_at || retry.data?.verdict === "allow") {
+    return (
+      <Notice tone="good">
+        The agent retried and the call was allowed, once. That is the whole loop. {CONNECT}.
+      </Notice>
+    );
+  }
+  if (lapsed || ended_reason) return <Notice>The test call expired, so it can never run.</Notice>;
   if (retry.error) return <ErrorNotice error={retry.error} />;
-  if (state === "expired") return <Notice>The test call expired, so it can never run.</Notice>;
   if (!retry.data)
     return <Notice tone="accent">The test agent is waiting. Decide, and it will retry its call.</Notice>;
-  return retry.data.verdict === "allow" ? (
-    <Notice tone="good">
-      The agent retried and the call was allowed, once. That is the whole loop. {CONNECT}.
-    </Notice>
-  ) : (
+  return (
     <Notice>
       The agent retried and was stopped ({retry.data.reason}). {CONNECT}.
     </Notice>
   );
+}
+
+export function TestCallProgress({ approvalId }: { approvalId: string }): ReactNode {
+  const { data, isFetchedAfterMount } = useResource<ApprovalView>(
+    ["approvals"],
+    `firewall/approvals/${approvalId}`,
+  );
+  return data && isFetchedAfterMount && <TestAgent key={data.id} approval={data} />;
 }

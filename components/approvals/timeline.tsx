@@ -3,23 +3,25 @@ import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { formatExact, RelativeTime } from "@/components/ui/time";
 import type { ApprovalView } from "@/lib/approvals/view";
-import { describeDecider, describeEnd, ENDINGS, STATES } from "./wording";
+import { deciderPhrase, decisionPhrase, ENDINGS, type Phrase } from "@/lib/approvals/wording";
+import { PhraseText, useLapsed } from "./ending";
+import { STATES } from "./wording";
 
 interface Step {
-  title: string;
+  title: string | Phrase;
   at?: string | null;
   note?: string | null;
   /** A step still to come, with its deadline. */
   until?: string | null;
 }
 
-function* stepsOf(approval: ApprovalView & { notified_at?: string | null }): Generator<Step> {
+function* stepsOf(approval: ApprovalView, lapsed: boolean): Generator<Step> {
   const { state, outcome, ended_reason } = approval;
   yield { title: "Held", at: approval.created_at };
   if (approval.notified_at) yield { title: "Notified", at: approval.notified_at };
   for (const vote of approval.approvals_required > 1 ? approval.votes : []) {
     yield {
-      title: `Vote from ${describeDecider(vote.by, vote.via)}: ${STATES[vote.decision].label}`,
+      title: ["Vote from ", ...deciderPhrase(vote.by, vote.via), `: ${STATES[vote.decision].label}`],
       at: vote.at,
       note: vote.reason,
     };
@@ -27,11 +29,16 @@ function* stepsOf(approval: ApprovalView & { notified_at?: string | null }): Gen
   if (state === "pending") return yield { title: "Waiting for a decision", until: approval.expires_at };
 
   const timedOut = ended_reason === "timeout" ? approval.expires_at : null;
-  yield { title: describeEnd(approval), at: approval.decided_at ?? timedOut, note: approval.decision_reason };
+  yield {
+    title: decisionPhrase(approval),
+    at: approval.decided_at ?? timedOut,
+    note: approval.decision_reason,
+  };
   if (state !== "approved") return;
 
   if (approval.claimed_at) yield { title: "Claimed by the agent", at: approval.claimed_at };
-  else if (approval.claimable) yield { title: "Waiting for the agent to retry", until: approval.use_by };
+  else if (approval.claimable && !lapsed)
+    yield { title: "Waiting for the agent to retry", until: approval.use_by };
   else if (approval.use_by)
     yield {
       title: `Never claimed: ${ended_reason ? ENDINGS[ended_reason] : "the agent did not retry in time"}`,
@@ -41,9 +48,10 @@ function* stepsOf(approval: ApprovalView & { notified_at?: string | null }): Gen
 }
 
 export function Timeline({ approval }: { approval: ApprovalView }): ReactNode {
+  const lapsed = useLapsed(approval);
   return (
     <ol className="card py-4 pr-4 pl-5">
-      {[...stepsOf(approval)].map(({ title, at, note, until }, index) => (
+      {[...stepsOf(approval, lapsed)].map(({ title, at, note, until }, index) => (
         <li key={index} className="relative border-l border-edge pb-4 pl-4 last:border-transparent last:pb-0">
           <span
             className={clsx(
@@ -53,7 +61,7 @@ export function Timeline({ approval }: { approval: ApprovalView }): ReactNode {
           />
           <div className="-translate-y-1">
             <p className="font-medium">
-              <AgentText text={title} />
+              <PhraseText phrase={[title].flat()} />
             </p>
             {note && (
               <p className="text-[13px]">

@@ -1,47 +1,58 @@
-import { useRef, useState } from "react";
+import { useState } from "react";
 import { api } from "@/components/data/api";
 import { useAction } from "@/components/data/use-action";
+import { useKept } from "@/components/form/use-kept";
 import type { ApprovalView } from "@/lib/approvals/view";
 import type { GrantTerms } from "@/lib/grants/create";
 
 export type Decision = "approved" | "rejected";
+
+type Answer = ApprovalView & { already_resolved: boolean };
 
 export interface Deciding {
   /** The newest that the server has said: an approval never returns to pending. */
   approval: ApprovalView;
   /** Someone else's decision, or the clock, came first. */
   late: boolean;
+  /** A grant was asked for, and the server made none. */
+  grantMissed: boolean;
+  /** Typed, and not yet recorded with a vote. */
   reason: string;
   setReason: (reason: string) => void;
-  decide: (decision: Decision, grant?: GrantTerms) => void;
+  /** Decides at once; `busy` and `error` tell how it goes. */
+  decide: (decision: Decision) => void;
+  /** For a form, which shows its own progress and errors. */
+  submit: (decision: Decision, grant?: GrantTerms) => Promise<void>;
   busy: boolean;
   error: Error | null;
 }
 
 export function useDecision(known: ApprovalView): Deciding {
-  const [reason, setReason] = useState("");
-  const sending = useRef(false);
-  const action = useAction((choice: { decision: Decision; grant?: GrantTerms }) =>
-    api.patch<ApprovalView & { already_resolved: boolean }>(`firewall/approvals/${known.id}`, {
-      ...choice,
-      reason: reason.trim() || undefined,
-    }),
-  );
-  const answer = action.data;
-  const approval = known.state === "pending" && answer && answer.state !== "pending" ? answer : known;
-
-  const decide: Deciding["decide"] = (decision, grant) => {
-    if (sending.current || approval.state !== "pending") return;
-    sending.current = true;
-    action.mutate({ decision, grant }, { onSettled: () => (sending.current = false) });
+  const [reason, changeReason] = useKept(`reason:${known.id}`, "");
+  const [{ answer, grant }, setSent] = useState<{ answer?: Answer; grant?: GrantTerms }>({});
+  const submit: Deciding["submit"] = async (decision, grant) => {
+    const body = { decision, grant, reason: reason.trim() || undefined };
+    const answer = await api.patch<Answer>(`firewall/approvals/${known.id}`, body);
+    setSent({ answer, grant });
+    if (!answer.already_resolved) changeReason(() => "");
   };
+  const action = useAction((decision: Decision) => submit(decision));
+  const approval = known.state === "pending" && answer && answer.state !== "pending" ? answer : known;
+  const late = answer?.already_resolved ?? false;
   return {
     approval,
-    late: answer?.already_resolved ?? false,
+    late,
+    grantMissed: late && grant !== undefined,
     reason,
-    setReason,
-    decide,
+    setReason: (text) => changeReason(() => text),
+    decide: action.mutate,
+    submit,
     busy: action.isPending,
-    error: action.error,
+    error: approval.state === "pending" ? action.error : null,
   };
+}
+
+/** Whether this member can still make that decision. */
+export function mayDecide({ state, voted, cannot_approve }: ApprovalView, decision: Decision): boolean {
+  return state === "pending" && (decision === "rejected" || (!voted && cannot_approve === null));
 }

@@ -3,13 +3,17 @@ import { api } from "@/components/data/api";
 import type { ApprovalView } from "@/lib/approvals/view";
 import type { Slot } from "./use-steady-queue";
 
-/** A slot's approval, read again once it has left the list, to tell what became of it. */
-export function useSlot({ approval, departed }: Slot): ApprovalView {
+/**
+ * A slot's approval, read again once it has left the list, to tell what became of it. With `untilClaimed`,
+ * an approved one is followed further, which would be too many requests for a long list of rows.
+ */
+export function useSlot({ approval, departed }: Slot, untilClaimed = false): ApprovalView {
+  const mayChange = ({ state, claimable }: ApprovalView): boolean =>
+    state === "pending" || (untilClaimed && claimable);
   const { data: ended } = useQuery({
     queryKey: ["ended", approval.id],
     queryFn: () => api.get<ApprovalView>(`firewall/approvals/${approval.id}`),
-    // Once it has ended, nothing that the card shows can change.
-    enabled: ({ state }) => departed && (state.data ?? approval).state === "pending",
+    enabled: ({ state }) => departed && mayChange(state.data ?? approval),
     meta: { topics: ["approvals"] },
   });
   return (departed && approval.state === "pending" && ended) || approval;

@@ -16,7 +16,8 @@ function merge(slots: Slot[], listed: ApprovalView[]): Slot[] {
 
 /**
  * Gives each approval a place that it keeps: new ones join at the end, and those that leave the
- * list stay until the reviewer clears them or turns to another tab. The number counts those clearings.
+ * list stay until the reviewer clears them or turns to another tab with nothing unfinished here.
+ * The number counts those clearings.
  */
 export function useSteadyQueue(list: PagedList<ApprovalView>): [PagedList<Slot>, () => void, number] {
   const listed = list.data;
@@ -28,7 +29,10 @@ export function useSteadyQueue(list: PagedList<ApprovalView>): [PagedList<Slot>,
   const clear = useCallback(() => setState(({ round }) => ({ round: round + 1 })), []);
 
   useEffect(() => {
-    const onHide = (): void => void (document.hidden && clear());
+    const onHide = (): void => {
+      const unfinished = document.querySelector("[data-unsent], [role=dialog]");
+      if (document.hidden && !unfinished) clear();
+    };
     document.addEventListener("visibilitychange", onHide);
     return () => document.removeEventListener("visibilitychange", onHide);
   }, [clear]);

@@ -1,13 +1,15 @@
 import clsx from "clsx";
 import { Ban, Users } from "lucide-react";
-import type { ReactNode } from "react";
-import { AgentText } from "@/components/ui/agent-text";
+import { useState, type ReactNode } from "react";
+import { Person } from "@/components/ui/person";
 import type { ApprovalView } from "@/lib/approvals/view";
 import { describeDemand } from "@/lib/engine/sentence";
 
-/** Who must approve, who has, and why this member may not. The votes keep to one line, so that none moves the card. */
+/** Who must approve, who has, and why this member may not. Room is kept for what comes and goes. */
 export function Votes({ approval }: { approval: ApprovalView }): ReactNode {
   const { demands, votes, lapsed_voters, cannot_approve } = approval;
+  const pending = approval.state === "pending";
+  const [wasPending] = useState(pending);
   if (demands.length === 0) return null;
   const approvers = votes.filter(({ decision }) => decision === "approved");
   return (
@@ -18,16 +20,20 @@ export function Votes({ approval }: { approval: ApprovalView }): ReactNode {
     >
       <Users className="mt-0.5 size-4 text-muted" />
       <div>
-        <p className="wrap-anywhere">Needs {demands.map(describeDemand).join(", and ")}.</p>
-        <p className="truncate text-muted **:whitespace-nowrap">
-          {approvers.length === 0 ? "No votes yet." : "Votes so far: "}
+        <p className="wrap-anywhere">
+          {pending ? "Needs" : "Needed"} {demands.map(describeDemand).join(", and ")}.
+        </p>
+        <p className="text-muted max-sm:min-h-[2lh]">
+          {approvers.length === 0
+            ? `No votes${pending ? " yet" : ""}.`
+            : `Votes${pending ? " so far" : ""}: `}
           {approvers.map(({ by, reason }, index) => {
             const lapsed = lapsed_voters.includes(by.member_id ?? 0);
             return (
               <span key={by.member_id} title={reason ?? undefined}>
                 {index > 0 && ", "}
                 <span className={clsx(lapsed ? "line-through" : "font-medium text-ink")}>
-                  <AgentText text={by.name ?? ""} />
+                  <Person {...by} />
                 </span>
                 {lapsed && " (no longer counts)"}
               </span>
@@ -35,11 +41,11 @@ export function Votes({ approval }: { approval: ApprovalView }): ReactNode {
           })}
         </p>
       </div>
-      {cannot_approve && (
-        <>
+      {cannot_approve && wasPending && (
+        <div className={clsx("contents", !pending && "invisible")}>
           <Ban className="mt-0.5 size-4 text-warn" />
           <p className="font-medium text-warn wrap-anywhere">{cannot_approve}</p>
-        </>
+        </div>
       )}
     </div>
   );

@@ -9,4 +9,4 @@ export const STATES: Record<ApprovalView["state"], { label: string; tone: Tone; 
   expired: { label: "Expired", tone: "neutral", icon: Clock },
 };
 
-export { describeDecider, describeEnd, ENDINGS } from "@/lib/approvals/wording";
+export const VERBS = { approved: "Approve", rejected: "Reject" };

@@ -84,18 +84,20 @@ test("the queue works by keyboard, and a held key decides one card", async ({ pa
   await expect(page.getByRole("article")).toHaveCount(3);
   await keyboard.type("aj");
   await expect(cardOf(page, ids[0])).toBeFocused();
-  await keyboard.down("a");
+  await keyboard.down("Control");
+  await keyboard.down("Enter");
   await expect(cardOf(page, ids[0])).toContainText("Approved by");
-  await keyboard.press("j");
-  await keyboard.down("a");
-  await keyboard.up("a");
+  await cardOf(page, ids[1]).focus();
+  await keyboard.down("Enter");
+  await keyboard.up("Enter");
+  await keyboard.up("Control");
 
   await keyboard.type("jkj");
   await keyboard.press("Tab");
   await keyboard.press("Tab");
   await keyboard.type("a rare jerk?");
   await keyboard.press("Escape");
-  await keyboard.press("r");
+  await keyboard.press("Control+.");
   await expect(cardOf(page, ids[2])).toContainText(/Rejected by .*a rare jerk\?/);
   expect(await statesOf(agent, ids)).toEqual(["approved", "pending", "rejected"]);
 

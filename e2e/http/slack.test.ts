@@ -187,7 +187,7 @@ describe.concurrent("a click", () => {
     expect(whispers).toEqual(Array(2).fill(expect.stringContaining("Your vote is counted")));
     const { votes } = await agent.poll(id);
     expect(votes).toHaveLength(1);
-    const voted = await team.message(id, `Votes so far: ${votes[0].by.name}`);
+    const voted = await team.message(id, `Votes so far: ${votes[0].by.name} (`);
     await click(voted, "Approve", team.addUser("second@example.com"));
     expect(buttonsOf(await team.message(id, "Also approved by"))).toEqual([]);
   });
@@ -290,7 +290,15 @@ describe.concurrent("the message", () => {
     const fields = { justification: "<".repeat(2000), agent_id: long, agent_run_id: long };
     const words = wordsOf(await team.message(await agent.hold(prodWrite(args, fields))));
     expect(words).toContain("[cut short");
-    expect(words).toMatch(/Values left out: 5\d/);
+    expect(words).toMatch(/Values left out: 45/);
+  });
+
+  test("shows the fields after a long one, and asks before a cut call is approved", async () => {
+    const { team, agent } = await connected({ show_args: ["$"] }, { show_args: true });
+    const call = prodWrite({ body: `${"lorem ipsum ".repeat(2000)}rm -rf x`, sql: "DROP TABLE customers" });
+    const message = await team.message(await agent.hold(call));
+    expect(wordsOf(message)).toMatch(/Cut short[^]*rm -rf x[^]*DROP TABLE customers/);
+    expect(JSON.stringify(message.blocks)).toContain("Approve anyway");
   });
 });
 

@@ -1,6 +1,7 @@
 import type { Caller } from "@/lib/access/caller";
 import { keysOf } from "@/lib/access/key-lookup";
 import { db, now, type Key } from "@/lib/db/client";
+import { grantOf } from "@/lib/grants/list";
 import { PENDING_EVENT } from "@/lib/outbox/webhook-events";
 import { policiesOf } from "@/lib/policies/in-force";
 import { isoOrNull } from "@/lib/wire/time";
@@ -8,7 +9,14 @@ import { decidersOf, ownersOf } from "./deciders";
 import { demandsOf, votesOf, whyCannotApprove } from "./demands";
 import { isGrantable, type Approval } from "./record";
 import { loadShownArgs } from "./shown-args";
-import { approvalView, type AgentApprovalView, type ApprovalView, type Surroundings } from "./view";
+import {
+  approvalView,
+  decidersView,
+  type AgentApprovalView,
+  type ApprovalView,
+  type Surroundings,
+  type TeamApprovalView,
+} from "./view";
 
 async function surroundings(workspaceId: number, withArguments: Approval[]): Promise<Surroundings> {
   const { ruleVersions } = await policiesOf.recent(workspaceId);
@@ -23,6 +31,11 @@ export async function presentToMachine(approval: Approval, key?: Key): Promise<A
   );
 }
 
+/** For a message that people read outside the console. It has no arguments. */
+export async function presentToTeam(approval: Approval): Promise<TeamApprovalView> {
+  return { ...(await presentToMachine(approval)), ...decidersView(approval) };
+}
+
 /** Loads what these approvals need, and returns the function that presents one of them to a member. */
 export async function memberPresenter(
   { workspaceId, id: memberId, email }: Caller,
@@ -35,6 +48,7 @@ export async function memberPresenter(
   const deciders = approvals.flatMap(votersOf).length > 0 ? await decidersOf(db(), workspaceId) : new Set();
   return (approval) => ({
     ...approvalView(approval, around),
+    ...decidersView(approval),
     key_name: approval.keyName,
     justification: approval.justification,
     notes: approval.notes,
@@ -55,5 +69,8 @@ export async function presentToMember(member: Caller, approval: Approval): Promi
   const message = await db().outboxMessage.findFirst({
     where: { approvalId, destination: "webhook", event: PENDING_EVENT },
   });
-  return { ...present(approval), notified_at: isoOrNull(message?.deliveredAt ?? null) };
+  const grant = approval.grantable
+    ? await grantOf(approval.workspaceId, approvalId, approval.createdAt)
+    : null;
+  return { ...present(approval), notified_at: isoOrNull(message?.deliveredAt ?? null), grant };
 }

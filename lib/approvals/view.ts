@@ -1,5 +1,6 @@
 import type { ShownArg } from "@/lib/engine/shown-args";
 import type { ClauseResult, Demand } from "@/lib/engine/types";
+import type { GrantStatus } from "@/lib/grants/view";
 import { parseJson } from "@/lib/json/parse";
 import { config } from "@/lib/runtime/config";
 import { isoOrNull } from "@/lib/wire/time";
@@ -46,8 +47,13 @@ export type AgentApprovalView = {
   previous_approval_id: string | null;
 };
 
+/** The votes with their emails, which agents and webhooks are not given. */
+type Deciders = { votes: Vote[]; decided_by: Vote["by"] | null };
+
+export type TeamApprovalView = Omit<AgentApprovalView, keyof Deciders> & Deciders;
+
 /** What members get. */
-export type ApprovalView = AgentApprovalView & {
+export type ApprovalView = TeamApprovalView & {
   key_name: string;
   justification: string | null;
   notes: string | null;
@@ -63,6 +69,8 @@ export type ApprovalView = AgentApprovalView & {
   grantable: boolean;
   /** When a webhook first told of the hold. Given for a single approval, not in lists. */
   notified_at?: string | null;
+  /** The grant that was made with it. Not in lists either. */
+  grant?: GrantStatus | null;
 };
 
 export function approvalUrl(id: string): string {
@@ -72,6 +80,10 @@ export function approvalUrl(id: string): string {
 /** The vote that settled the approval. */
 export function decisionOf(approval: Approval): Vote | undefined {
   return approval.decidedAt ? votesOf(approval).at(-1) : undefined;
+}
+
+export function decidersView(approval: Approval): Deciders {
+  return { votes: votesOf(approval), decided_by: decisionOf(approval)?.by ?? null };
 }
 
 export interface Surroundings {

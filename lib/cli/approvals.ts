@@ -1,4 +1,7 @@
+import { describePerson } from "@/lib/access/person";
 import type { ApprovalView } from "@/lib/approvals/view";
+import { CUT_WARNING, deciderPhrase, describeValue, endPhrase, inWords } from "@/lib/approvals/wording";
+import { fieldsOf, isCut } from "@/lib/engine/shown-args-fields";
 import type { JsonValue } from "@/lib/json/value";
 import { stringifyJson } from "@/lib/json/write";
 import type { Page } from "@/lib/wire/page";
@@ -8,16 +11,19 @@ import { printable } from "./printable";
 const printJson = (value: object): void => console.log(printable(stringifyJson(value as JsonValue)));
 
 function card(approval: ApprovalView): string {
-  const shown = (approval.shown_args ?? []).map(
-    ({ path, json, masked, truncated }) =>
-      `${path} = ${json}${masked ? " (credentials masked)" : ""}${truncated ? " (cut short)" : ""}`,
-  );
+  const { state, shown_args: args, votes } = approval;
+  const shown = fieldsOf(args ?? []).map((field) => `${field.path} = ${describeValue(field)}`);
+  const pending = state === "pending";
   const lines = [
+    isCut(args) && CUT_WARNING,
     approval.previous_approval_id && "This call may already have run.",
     approval.held_because,
     ...(shown.length > 0 ? shown : ["No arguments are shown."]),
+    args?.some(({ masked }) => masked) && "(credentials masked)",
     approval.justification && `The agent claims: ${approval.justification}`,
-    `key ${approval.key_name}, held ${approval.created_at}, ${approval.state === "pending" ? `expires ${approval.expires_at}` : approval.state}`,
+    pending && votes.length > 0 && `Votes so far: ${votes.map(({ by }) => describePerson(by)).join(", ")}`,
+    `key ${approval.key_name}, held ${approval.created_at}, ${pending ? `expires ${approval.expires_at}` : state}`,
+    !pending && inWords(endPhrase(approval)),
   ];
   return [`${approval.id}  ${approval.tool_name}`, ...lines.flatMap((line) => (line ? `  ${line}` : []))]
     .map(printable)
@@ -60,6 +66,7 @@ export async function decide(
   const result =
     state === "pending"
       ? `has your vote, and needs ${approval.approvals_required} in all`
-      : `${approval.already_resolved ? "was already" : "is"} ${state}${by?.name ? ` by ${by.name}` : ""}`;
+      : `${approval.already_resolved ? "was already" : "is"} ${state}${by ? ` by ${inWords(deciderPhrase(by, approval.decided_via))}` : ""}`;
   console.log(printable(`${tool} ${result}.`));
+  if (decision === "approved" && isCut(approval.shown_args)) console.log(CUT_WARNING);
 }

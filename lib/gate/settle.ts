@@ -54,7 +54,9 @@ function newHold(
     grantable: terms.grantable,
     demandsJson: JSON.stringify(terms.demands),
     shownArgs:
-      terms.showArgs.length > 0 ? showArguments(judgement.sanitized ?? call.args, terms.showArgs) : null,
+      terms.showArgs.length > 0
+        ? showArguments(judgement.sanitized ?? call.args, terms.showArgs, judgement.clauses)
+        : null,
     timeoutSeconds: terms.timeoutSeconds,
     useSeconds: terms.useSeconds,
   });

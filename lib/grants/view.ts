@@ -18,6 +18,14 @@ export type GrantView = {
   uses: number;
 };
 
+/** A grant as it stands now. */
+export type GrantStatus = GrantView & {
+  granted_by_email: string | null;
+  ended_reason: string | null;
+  /** The other active grants that cover the same calls. */
+  other_grants: number;
+};
+
 export function grantView(row: Grant): GrantView {
   return {
     id: row.id,

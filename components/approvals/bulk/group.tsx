@@ -1,26 +1,33 @@
 import { Check, X } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { api } from "@/components/data/api";
+import { TextField } from "@/components/form/fields";
+import { useKept } from "@/components/form/use-kept";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
-import { Checkbox, Field, Input } from "@/components/ui/field";
+import { Checkbox } from "@/components/ui/field";
 import type { BulkResult } from "@/lib/approvals/bulk";
+import { DecisionDialog } from "../decision-dialog";
+import { useProseGuard } from "../intent";
 import type { Decision } from "../use-decision";
 import type { Slot } from "../use-steady-queue";
+import { VERBS } from "../wording";
 import { Row } from "./row";
 
 const MAX_AT_ONCE = 200;
+const NO_REASON = { reason: "" };
 const calls = (count: number): string => `${count} ${count === 1 ? "call" : "calls"}`;
 
-export function Group({ name, slots }: { name: string; slots: Slot[] }): ReactNode {
-  const [ticked, setTicked] = useState<string[]>([]);
+export function Group({ id: groupId, name, slots }: { id: string; name: string; slots: Slot[] }): ReactNode {
+  const [ticked, changeTicked] = useKept<string[]>(`ticks:${groupId}`, []);
+  const setTicked = (ids: string[]): void => changeTicked(() => ids);
+  const proseGuard = useProseGuard();
   const [results, setResults] = useState(new Map<string, BulkResult>());
   // The ids are fixed when the dialog opens, so the count confirmed is the count sent.
   const [confirming, setConfirming] = useState<{ decision: Decision; ids: string[] }>();
   const open = slots.filter(({ departed }) => !departed).map(({ approval }) => approval.id);
   const ids = open.filter((id) => ticked.includes(id)).slice(0, MAX_AT_ONCE);
-  const verb = confirming?.decision === "approved" ? "Approve" : "Reject";
+  const action = confirming ? `${VERBS[confirming.decision]} ${calls(confirming.ids.length)}` : "";
 
   const send = async (reason: string): Promise<void> => {
     const { data } = await api.post<{ data: BulkResult[] }>("firewall/approvals/bulk", {
@@ -31,7 +38,7 @@ export function Group({ name, slots }: { name: string; slots: Slot[] }): ReactNo
     setTicked([]);
   };
   return (
-    <section aria-label={name} className="card">
+    <section aria-label={name} className="card" {...proseGuard}>
       <div className="sticky top-0 z-10 flex flex-wrap items-center justify-between gap-x-4 gap-y-2 rounded-t-[11px] border-b bg-surface px-4 py-3 sm:px-5">
         <Checkbox
           checked={ids.length > 0 && ids.length === Math.min(open.length, MAX_AT_ONCE)}
@@ -67,24 +74,25 @@ export function Group({ name, slots }: { name: string; slots: Slot[] }): ReactNo
               explained={held_because !== slots[index - 1]?.approval.held_because}
               result={results.get(id)}
               ticked={ids.includes(id)}
-              onTick={(tick) => setTicked(tick ? [...ticked, id] : ticked.filter((other) => other !== id))}
+              onTick={(tick) => setTicked(tick ? [...ids, id] : ids.filter((other) => other !== id))}
             />
           );
         })}
       </ul>
       {confirming && (
-        <FormDialog
-          title={`${verb} ${calls(confirming.ids.length)}?`}
-          description="Only the ticked calls are decided, each on its own. Any that arrived since stay in the queue."
-          submit={`${verb} ${calls(confirming.ids.length)}`}
-          variant={confirming.decision === "approved" ? "primary" : "danger"}
-          onSubmit={({ text }) => send(text("reason"))}
+        <DecisionDialog
+          decision={confirming.decision}
+          approvals={slots.map(({ approval }) => approval).filter(({ id }) => confirming.ids.includes(id))}
+          title={`${action}?`}
+          description="Only these calls are decided, each on its own. Any that arrived since stay in the queue."
+          submit={action}
+          present={NO_REASON}
+          draftId={`reason:${groupId}`}
+          onSubmit={({ values }) => send(values.reason)}
           onClose={() => setConfirming(undefined)}
         >
-          <Field label="Reason (optional)">
-            <Input name="reason" maxLength={2000} />
-          </Field>
-        </FormDialog>
+          <TextField name="reason" label="Reason (optional)" maxLength={2000} />
+        </DecisionDialog>
       )}
     </section>
   );

@@ -6,10 +6,12 @@ import { TONES, type Tone } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/time";
 import type { BulkResult } from "@/lib/approvals/bulk";
 import type { ApprovalView } from "@/lib/approvals/view";
+import { endPhrase, inWords, type Phrase } from "@/lib/approvals/wording";
 import { CallDetails } from "../call-details";
+import { PhraseText } from "../ending";
 import { useSlot } from "../use-slot";
 import type { Slot } from "../use-steady-queue";
-import { describeEnd, STATES } from "../wording";
+import { STATES } from "../wording";
 
 interface RowProps {
   slot: Slot;
@@ -20,12 +22,15 @@ interface RowProps {
   onTick: (ticked: boolean) => void;
 }
 
-function statusOf(approval: ApprovalView, result?: BulkResult): { text: string; tone: Tone } | null {
+function statusOf(approval: ApprovalView, result?: BulkResult): { phrase: Phrase; tone: Tone } | null {
   const late = result?.already_resolved ?? false;
   if (approval.state !== "pending")
-    return { text: describeEnd(approval, late), tone: late ? "warn" : STATES[approval.state].tone };
-  if (result?.error) return { text: `Not decided: ${result.error.message}`, tone: "bad" };
-  return approval.voted ? { text: "You have voted", tone: "accent" } : null;
+    return {
+      phrase: endPhrase(approval, late),
+      tone: late || approval.ended_reason ? "warn" : STATES[approval.state].tone,
+    };
+  if (result?.error) return { phrase: [`Not decided: ${result.error.message}`], tone: "bad" };
+  return approval.voted ? { phrase: ["You have voted"], tone: "accent" } : null;
 }
 
 export function Row({ slot, explained, result, ticked, onTick }: RowProps): ReactNode {
@@ -33,7 +38,11 @@ export function Row({ slot, explained, result, ticked, onTick }: RowProps): Reac
   const approval = useSlot(hasEnded ? { approval: result.approval, departed: true } : slot);
   const status = statusOf(approval, result);
   return (
-    <li data-row={approval.id} className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-2.5 px-4 py-3 sm:px-5">
+    <li
+      data-row={approval.id}
+      tabIndex={-1}
+      className="grid scroll-mt-28 grid-cols-[auto_minmax(0,1fr)] gap-x-2.5 -outline-offset-2 px-4 py-3 sm:px-5"
+    >
       <input
         type="checkbox"
         aria-label={`Select ${approval.tool_name} ${approval.args_hash.slice(0, 8)}`}
@@ -52,13 +61,13 @@ export function Row({ slot, explained, result, ticked, onTick }: RowProps): Reac
             <AgentText text={approval.tool_name} />
           </Link>
           <p
-            title={status?.text}
+            title={status ? inWords(status.phrase) : undefined}
             className={clsx(
               "truncate rounded-md px-1.5 **:whitespace-nowrap text-[13px]/6",
               status ? `font-medium ${TONES[status.tone]}` : "text-muted",
             )}
           >
-            {status ? <AgentText text={status.text} /> : <RelativeTime at={approval.created_at} />}
+            {status ? <PhraseText phrase={status.phrase} /> : <RelativeTime at={approval.created_at} />}
           </p>
         </div>
         <CallDetails approval={approval} explained={explained} />

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { requirePermission } from "@/lib/access/caller";
 import { decideAsMember } from "@/lib/approvals/decide";
-import { presentToMachine } from "@/lib/approvals/present";
-import { describeEnd } from "@/lib/approvals/wording";
+import { presentToTeam } from "@/lib/approvals/present";
+import { endPhrase, inWords } from "@/lib/approvals/wording";
 import { writeIn } from "@/lib/db/write";
 import { newRequestId, toApiError } from "@/lib/http/reply";
 import { noteSlackError } from "@/lib/integrations/slack";
@@ -43,7 +43,7 @@ async function decide(click: Click): Promise<string | null> {
   const member = await memberFor(app, user);
   requirePermission(member, "approvals:decide");
   const { approval, alreadyResolved } = await decideAsMember(member, approvalId, { decision, reason: null });
-  if (alreadyResolved) return `${describeEnd(await presentToMachine(approval), true)}.`;
+  if (alreadyResolved) return `${inWords(endPhrase(await presentToTeam(approval), true))}.`;
   return approval.state === "pending" ? "Your vote is counted. The call needs more approvals." : null;
 }
 

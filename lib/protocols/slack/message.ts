@@ -1,65 +1,52 @@
+import { describePerson } from "@/lib/access/person";
 import { decidersOf } from "@/lib/approvals/deciders";
 import { demandsOf } from "@/lib/approvals/demands";
-import { presentToMachine } from "@/lib/approvals/present";
+import { presentToTeam } from "@/lib/approvals/present";
 import type { Approval } from "@/lib/approvals/record";
 import { loadShownArgs } from "@/lib/approvals/shown-args";
-import type { AgentApprovalView } from "@/lib/approvals/view";
-import { describeEnd, ENDINGS } from "@/lib/approvals/wording";
+import type { TeamApprovalView } from "@/lib/approvals/view";
+import { decisionPhrase, ENDINGS, inWords } from "@/lib/approvals/wording";
 import { db } from "@/lib/db/client";
 import { describeDemand } from "@/lib/engine/sentence";
-import type { ShownArg } from "@/lib/engine/shown-args";
-import { CUT, line, plain, section, type SlackMessage } from "./text";
+import { fieldBlocks, type ArgumentBlocks } from "./arguments";
+import { context, line, plain, section, type SlackMessage } from "./text";
 
 // Slack takes 3,000 characters in a text and 50 blocks, and refuses a message of about 13,000 characters.
 const NAME_BYTES = 300;
 const PROSE_BYTES = 1000;
-const VALUE_BYTES = 2400;
-const ALL_VALUES_BYTES = 4000;
-const MAX_VALUES = 15;
 
-function context(...texts: string[]): object {
-  return { type: "context", elements: texts.map(plain) };
-}
-
-function valueBlocks(shown: ShownArg[]): object[] {
-  const blocks: object[] = [];
-  let room = ALL_VALUES_BYTES;
-  for (const { path, json, masked, truncated } of shown.slice(0, MAX_VALUES)) {
-    if (room <= 0) break;
-    const value = line(json, Math.min(room, VALUE_BYTES));
-    const marks = `${truncated && !value.endsWith(CUT) ? CUT : ""}${masked ? " [credentials masked]" : ""}`;
-    const text = `${line(path, NAME_BYTES)} = ${value}${marks}`;
-    blocks.push(section(text));
-    room -= Buffer.byteLength(text);
-  }
-  if (blocks.length < shown.length)
-    blocks.push(context(`Values left out: ${shown.length - blocks.length}. Holdpoint has them.`));
-  if (!shown.some(({ path }) => path === "$"))
-    blocks.push(context("The rule shows only these; the call may have other arguments."));
-  return blocks;
-}
-
-async function argumentBlocks(approval: Approval, showArgs: boolean): Promise<object[]> {
-  if (!approval.showsArgs) return [context("Only a hash of the arguments is kept.")];
-  if (!showArgs) return [context("The arguments are shown in Holdpoint, not here.")];
+async function argumentBlocks(approval: Approval, showArgs: boolean): Promise<ArgumentBlocks> {
+  const without = (why: string): ArgumentBlocks => ({ blocks: [context(why)], warning: null });
+  if (!approval.showsArgs) return without("Only a hash of the arguments is kept.");
+  if (!showArgs) return without("The arguments are shown in Holdpoint, not here.");
   const shown = (await loadShownArgs(approval.workspaceId, [approval])).get(approval.id);
   return shown?.length
-    ? valueBlocks(shown)
-    : [context("The call has none of the arguments that this rule shows.")];
+    ? fieldBlocks(shown)
+    : without("The call has none of the arguments that this rule shows.");
 }
 
-async function voteBlocks(approval: Approval, { votes }: AgentApprovalView): Promise<object[]> {
+async function voteBlocks(approval: Approval, { votes }: TeamApprovalView): Promise<object[]> {
   const demands = demandsOf(approval);
   if (demands.length === 0) return [];
   const deciders = await decidersOf(db(), approval.workspaceId);
-  const names = votes.map(({ by }) => `${by.name}${deciders.has(by.member_id) ? "" : " (no longer counts)"}`);
+  const names = votes.map(
+    ({ by }) => `${describePerson(by)}${deciders.has(by.member_id) ? "" : " (no longer counts)"}`,
+  );
   const needs = line(`Needs ${demands.map(describeDemand).join(", and ")}.`, PROSE_BYTES / 2);
   const soFar =
     names.length > 0 ? `Votes so far: ${line(names.join(", "), PROSE_BYTES / 2)}` : "No votes yet.";
   return [section(`${needs}\n${soFar}`)];
 }
 
-function buttons(approvalId: string): object {
+function buttons(approvalId: string, warning: string | null): object {
+  const acknowledge = warning && {
+    confirm: {
+      title: plain("Approve a call that is cut?"),
+      text: plain(warning),
+      confirm: plain("Approve anyway"),
+      deny: plain("Cancel"),
+    },
+  };
   const button = (label: string, decision: string, style: string): object => ({
     type: "button",
     text: plain(label),
@@ -69,15 +56,18 @@ function buttons(approvalId: string): object {
   });
   return {
     type: "actions",
-    elements: [button("Approve", "approved", "primary"), button("Reject", "rejected", "danger")],
+    elements: [
+      { ...button("Approve", "approved", "primary"), ...acknowledge },
+      button("Reject", "rejected", "danger"),
+    ],
   };
 }
 
-function ending(view: AgentApprovalView): object {
+function ending(view: TeamApprovalView): object {
   const { state, votes, decision_reason: reason, ended_reason: ended } = view;
-  const others = state === "approved" ? votes.slice(0, -1).map(({ by }) => by.name) : [];
+  const others = state === "approved" ? votes.slice(0, -1).map(({ by }) => describePerson(by)) : [];
   const lines = [
-    describeEnd(view),
+    inWords(decisionPhrase(view)),
     others.length > 0 && `Also approved by ${others.join(", ")}`,
     reason && `Reason: ${reason}`,
     state === "approved" && ended && `It can no longer be used: ${ENDINGS[ended]}`,
@@ -100,20 +90,22 @@ function origin({ keyName, agentId, skillName, agentRunId, argsHash }: Approval)
 
 /** The approval as it stands. Values leave the message when the hold ends, since Slack would keep them for good. */
 export async function approvalMessage(approval: Approval, showArgs: boolean): Promise<SlackMessage> {
-  const view = await presentToMachine(approval);
+  const view = await presentToTeam(approval);
   const { id, state, toolName, heldBecause, justification, notes, expiresAt } = approval;
   const pending = state === "pending";
   const expiry = `<!date^${Math.floor(expiresAt.getTime() / 1000)}^{date_short} {time}|${view.expires_at}>`;
   const link = `<${view.url}|Open in Holdpoint>${pending ? ` · expires ${expiry}` : ""}`;
+  const args = pending ? await argumentBlocks(approval, showArgs) : null;
   return {
     text: pending ? "A call is waiting for approval" : `A held call: ${state}`,
     blocks: [
       section(`Held call: ${line(toolName, NAME_BYTES)}\n${line(heldBecause, PROSE_BYTES)}`),
+      ...(args?.warning ? [section(args.warning)] : []),
       ...(notes ? [section(`The rule's notes: ${line(notes, PROSE_BYTES)}`)] : []),
       ...(justification ? [section(`The agent says: ${line(justification, PROSE_BYTES)}`)] : []),
       origin(approval),
-      ...(pending
-        ? [...(await argumentBlocks(approval, showArgs)), ...(await voteBlocks(approval, view)), buttons(id)]
+      ...(args
+        ? [...args.blocks, ...(await voteBlocks(approval, view)), buttons(id, args.warning)]
         : [ending(view)]),
       { type: "context", elements: [{ type: "mrkdwn", text: link, verbatim: true }] },
     ],

@@ -1,7 +1,7 @@
 import { splitInvisible } from "@/lib/masking/invisible";
 import { maskText } from "@/lib/masking/mask";
 
-export const CUT = "… [cut short: Holdpoint has more]";
+const CUT = "… [cut short: Holdpoint has more]";
 
 // A line break would let an agent write a line that looks like ours.
 const REPLACED: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "↵", "\t": "⇥" };
@@ -31,6 +31,10 @@ export function plain(text: string): object {
 
 export function section(text: string): object {
   return { type: "section", text: plain(text) };
+}
+
+export function context(...texts: string[]): object {
+  return { type: "context", elements: texts.map(plain) };
 }
 
 export interface SlackMessage {
