@@ -4,6 +4,7 @@ import { ListFilter, Search } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useUrlFilters } from "@/components/data/use-url-filters";
 import { useKept } from "@/components/form/use-kept";
+import { UnguardedKeys } from "@/components/policies/unguarded-keys";
 import { useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Select } from "@/components/ui/field";
@@ -43,19 +44,22 @@ export function ApprovalsPage(): ReactNode {
       <div className="max-sm:not-focus-within:sr-only">
         <PageHeader title="Approvals" actions={<Shortcuts />} />
       </div>
+      <UnguardedKeys />
       <div className="mb-3 flex flex-wrap items-center justify-between gap-x-1 gap-y-3 sm:mb-4">
-        <Tabs
-          label="State"
-          tabs={tabs}
-          value={state}
-          onChange={(value) => setFilters({ state: value === "pending" ? "" : value })}
-        />
+        <div className="min-w-0 max-sm:flex-1">
+          <Tabs
+            label="State"
+            tabs={tabs}
+            value={state}
+            onChange={(value) => setFilters({ state: value === "pending" ? "" : value })}
+          />
+        </div>
         <Button
           variant="ghost"
           size="small"
           aria-label="Filters"
           aria-expanded={filtering}
-          className="sm:hidden"
+          className="-mr-2 sm:hidden"
           onClick={() => setFiltering(!filtering)}
         >
           <ListFilter />

@@ -34,7 +34,7 @@ test(`prose and scrolling decide nothing while holds come and go (seed ${SEED})`
   workspace,
 }) => {
   const rule = { ...HOLD_PROD_WRITES, show_args: ["$"], allow_grants: true };
-  await workspace.addRule({ ...rule, tool_name_glob: "db.brief", approval_timeout_seconds: 2 });
+  await workspace.addRule({ ...rule, tool_name_glob: "db.brief", timeout_seconds: 2 });
   await workspace.addRule(rule);
   const agent = await workspace.addAgent();
   let count = 0;
