@@ -187,7 +187,7 @@ describe.concurrent("a click", () => {
     expect(whispers).toEqual(Array(2).fill(expect.stringContaining("Your vote is counted")));
     const { votes } = await agent.poll(id);
     expect(votes).toHaveLength(1);
-    const voted = await team.message(id, `Votes so far: ${votes[0].by.name} (`);
+    const voted = await team.message(id, `Votes so far: ${votes[0].by.name}`);
     await click(voted, "Approve", team.addUser("second@example.com"));
     expect(buttonsOf(await team.message(id, "Also approved by"))).toEqual([]);
   });
