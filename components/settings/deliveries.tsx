@@ -14,6 +14,7 @@ import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
 import type { DeliveryView, Destination } from "@/lib/outbox/view";
 import { PENDING_EVENT } from "@/lib/outbox/webhook-events";
+import { useSettings } from "./use-settings";
 
 const STATUSES: Record<DeliveryView["status"], BadgeProps> = {
   pending: { tone: "warn", icon: Clock, children: "Pending" },
@@ -75,7 +76,7 @@ const COLUMNS: Column<DeliveryView>[] = [
 ];
 
 const TESTS: Record<Destination, { path: string; hint: string }> = {
-  webhook: { path: "firewall/settings/test", hint: "Save a URL and a secret, then send a test." },
+  webhook: { path: "firewall/settings/test", hint: "Send a test to see that your receiver gets it." },
   slack: { path: "slack/test", hint: "Send a test to see that the app can post in the channel." },
 };
 
@@ -85,11 +86,16 @@ export function Deliveries({ destination = "webhook" }: { destination?: Destinat
     destination,
   });
   const post = useAction((path: string) => api.post(path));
+  const settings = useSettings().data;
+  // Slack's deliveries are shown only while it is connected.
+  const isOff =
+    destination === "webhook" && !(settings?.approval_webhook_url && settings.approval_webhook_secret_set);
   return (
     <Section
       title="Recent deliveries"
+      description={settings && isOff && "The webhook is off: it needs a URL and a signing secret."}
       actions={
-        <Button disabled={post.isPending} onClick={() => post.mutate(TESTS[destination].path)}>
+        <Button disabled={isOff || post.isPending} onClick={() => post.mutate(TESTS[destination].path)}>
           <Send /> Send test
         </Button>
       }
@@ -110,7 +116,7 @@ export function Deliveries({ destination = "webhook" }: { destination?: Destinat
                 <Button
                   variant="ghost"
                   size="small"
-                  disabled={post.isPending}
+                  disabled={isOff || post.isPending}
                   onClick={() => post.mutate(`firewall/deliveries/${delivery.id}/resend`)}
                 >
                   {delivery.status === "pending" ? "Try now" : "Resend"}
