@@ -1,9 +1,9 @@
 import { KeyRound, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { usePagedList } from "@/components/data/use-paged-list";
+import { UnguardedKeys } from "@/components/policies/unguarded-keys";
 import { useViewer } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
-import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
@@ -74,19 +74,13 @@ const COLUMNS: Column<KeyView>[] = [
 export function Keys(): ReactNode {
   const manages = useViewer().may("keys:write");
   const list = usePagedList<KeyView>(["config"], "keys");
-  const unguarded = list.data?.filter((each) => !each.revoked_at && !each.policy_in_force) ?? [];
   return (
     <Section
       title="Keys"
       description="A key lets an agent ask. It can never decide."
       actions={manages && <NewKey />}
     >
-      {unguarded.length > 0 && (
-        <Notice tone="warn">
-          No policy is in force for {unguarded.map(({ name }) => name).join(", ")}: every call passes, and is
-          only recorded.
-        </Notice>
-      )}
+      <UnguardedKeys />
       <Paged
         list={list}
         empty={

@@ -129,3 +129,11 @@ test("times follow the server, whatever the browser's clock says", async ({ page
   await page.goto("/connect");
   await expect(page.getByRole("table", { name: "Keys" })).toContainText("Expires in 10 min");
 });
+
+test("a token that is revoked elsewhere leaves the list", async ({ page, workspace }) => {
+  const { id } = await (await workspace.session()).post("tokens", { name: "reports", scopes: ["read"] });
+  await page.goto("/settings?tab=tokens");
+  await expect(page.getByRole("row", { name: "reports" })).toBeVisible();
+  await workspace.admin.delete(`tokens/${id}`);
+  await expect(page.getByRole("row", { name: "reports" })).toHaveCount(0);
+});

@@ -83,7 +83,7 @@ test("a key is edited, rotated and revoked, with warnings about its policy", asy
   await workspace.admin.post("firewall/policies", { name: "Strict" });
   const dialog = page.getByRole("dialog");
   await page.goto("/connect");
-  await expect(page.getByText("No policy is in force for deploy-bot")).toBeVisible();
+  await expect(page.getByText(/no policy in force.*deploy-bot/)).toBeVisible();
   await button(page, "Edit").click();
   await dialog.getByLabel("Policy", { exact: true }).selectOption("Strict");
   await expect(dialog).toContainText("The workspace default no longer applies");

@@ -60,6 +60,7 @@ export function createToken(
     const view = tokenView(await tx.db.token.create({ data }), owner.email);
     const after = { scopes: view.scopes, member_email: owner.email };
     audit(tx, actor, "token_create", { type: "token", id: view.id, name }, { after });
+    tx.notify("config");
     return { ...view, token: secret };
   });
 }
@@ -74,6 +75,7 @@ export function revokeToken(caller: Caller, idText: string): Promise<Deleted> {
     await tx.db.token.delete({ where: { id } });
     const before = { member_email: row.member.user.email };
     audit(tx, caller.actor, "token_revoke", { type: "token", id, name: row.name }, { before });
+    tx.notify("config");
     return { id, deleted: true };
   });
 }
