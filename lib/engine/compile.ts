@@ -59,7 +59,7 @@ function standIn({ id, definition }: StoredRule): RuleDefinition {
   };
 }
 
-function compileRule(stored: StoredRule): CompiledRule {
+export function compileRule(stored: StoredRule): CompiledRule {
   try {
     return build(stored.id, ruleSchema.parse(stored.definition), false);
   } catch {

@@ -1,19 +1,10 @@
 import type { CompiledPolicy, DefaultVerdict } from "./compile";
 import { explainCap, explainPolicy, explainRule, type Firing } from "./explain";
 import { holdTerms } from "./hold-terms";
-import type { RuleVerdict } from "./rule-schema";
+import { STRICTNESS } from "./rule-order";
 import type { Run } from "./run-rules";
 import { sanitize } from "./sanitize";
 import type { Call, Judgement } from "./types";
-
-const STRICTNESS: Record<RuleVerdict, number> = {
-  allow: 0,
-  audit: 1,
-  sanitize: 2,
-  pending_approval: 3,
-  cap_cost: 4,
-  deny: 4,
-};
 
 const BY_DEFAULT: Record<DefaultVerdict, string> = {
   allow: "allows calls that no rule matches",

@@ -15,6 +15,15 @@ export const STOPS: Record<RuleVerdict, boolean> = {
   deny: true,
 };
 
+export const STRICTNESS: Record<RuleVerdict, number> = {
+  allow: 0,
+  audit: 1,
+  sanitize: 2,
+  pending_approval: 3,
+  cap_cost: 4,
+  deny: 4,
+};
+
 export function runOrder(left: NumberedRule, right: NumberedRule): number {
   return left.definition.priority - right.definition.priority || left.id - right.id;
 }

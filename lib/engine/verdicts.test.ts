@@ -276,7 +276,9 @@ test.each([
   [
     "a rule called unreachable never fires",
     (rules, call, facts) => {
-      const hidden = ruleWarnings(numbered(rules), []).map((warning) => warning.rule_id);
+      const hidden = ruleWarnings(numbered(rules), [])
+        .filter(({ kind }) => kind === "unreachable")
+        .map((warning) => warning.rule_id);
       const fired = trace(policyOf(rules), call, facts).rules.filter(({ result }) =>
         /fired|cannot_tell/.test(result),
       );

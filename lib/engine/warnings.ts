@@ -1,46 +1,18 @@
-import { canonicalJson } from "@/lib/json/write";
-import { compileGlob, globForms, type NameTest } from "./glob";
-import { runOrder, STOPS, type NumberedRule } from "./rule-order";
+import { hides, overlap, reachOf, skipsCaps } from "./reach";
+import { runOrder, type NumberedRule } from "./rule-order";
 
 export interface RuleWarning {
   rule_id: number;
-  kind: "unreachable" | "no_tool_seen" | "review";
+  kind: "unreachable" | "cap_skipped" | "no_tool_seen" | "review";
   message: string;
 }
 
-interface Reach extends NumberedRule {
-  matchesTool: NameTest;
-  matchesSkill: NameTest;
-  clauses: string[];
-}
-
-function reachOf({ id, definition }: NumberedRule): Reach {
-  return {
-    id,
-    definition,
-    matchesTool: compileGlob(definition.tool_name_glob),
-    matchesSkill: compileGlob(definition.skill_name_glob),
-    clauses: definition.args_match.clauses.map(canonicalJson),
-  };
-}
-
-/** Whether `earlier` ends the evaluation of every call on which `later` could fire. False where unsure. */
-function hides(earlier: Reach, later: Reach): boolean {
-  const [first, second] = [earlier.definition, later.definition];
-  // A cap lets calls go on, and is met at a claim wherever it stands.
-  if (first.verdict === "cap_cost" || second.verdict === "cap_cost") return false;
-  if (first.stage !== "" && first.stage !== second.stage) return false;
-  // Only a star can match a star, so a glob that matches another's text matches all of its names.
-  if (!globForms(second.tool_name_glob).every(earlier.matchesTool)) return false;
-  if (!globForms(second.skill_name_glob).every(earlier.matchesSkill)) return false;
-  if (earlier.clauses.length === 0) return true;
-  // A stopping rule also fires when it cannot tell, and then only a deny ends the evaluation.
-  const readAlike = STOPS[second.verdict] ? first.verdict === "deny" : !STOPS[first.verdict];
-  return readAlike && earlier.clauses.every((clause) => later.clauses.includes(clause));
-}
-
-/** Until a first tool has been seen, no glob is suspect. */
-export function ruleWarnings(rules: NumberedRule[], toolsSeen: string[]): RuleWarning[] {
+/** Until a first tool has been seen, no glob is suspect. Nor is one of `stockGlobs`, which the user did not spell. */
+export function ruleWarnings(
+  rules: NumberedRule[],
+  toolsSeen: string[],
+  stockGlobs: ReadonlySet<string> = new Set(),
+): RuleWarning[] {
   const running = rules
     .filter((rule) => rule.definition.enabled)
     .sort(runOrder)
@@ -52,7 +24,20 @@ export function ruleWarnings(rules: NumberedRule[], toolsSeen: string[]): RuleWa
       const message = `This rule never fires: "${cause.definition.label}" runs first and decides all of its calls. Move it above that rule.`;
       warnings.push({ rule_id: rule.id, kind: "unreachable", message });
     }
-    if (toolsSeen.length > 0 && !toolsSeen.some(rule.matchesTool)) {
+    if (rule.definition.verdict === "cap_cost") {
+      const skipping = running
+        .slice(0, place)
+        .find((earlier) => skipsCaps(earlier) && overlap(earlier, rule));
+      if (skipping) {
+        const message = `This cap can be skipped: calls that "${skipping.definition.label}" lets through never reach it, whatever they cost. Move it above that rule.`;
+        warnings.push({ rule_id: rule.id, kind: "cap_skipped", message });
+      }
+    }
+    if (
+      toolsSeen.length > 0 &&
+      !stockGlobs.has(rule.definition.tool_name_glob) &&
+      !toolsSeen.some(rule.matchesTool)
+    ) {
       const message = `No tool seen so far matches ${rule.definition.tool_name_glob}. Check the spelling and the capitals.`;
       warnings.push({ rule_id: rule.id, kind: "no_tool_seen", message });
     }

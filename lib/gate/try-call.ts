@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { ruleSchema } from "@/lib/engine/rule-schema";
-import { findPolicy } from "@/lib/policies/find";
+import { positionField } from "@/lib/policies/arrange";
+import { findPolicy, rulesInOrder } from "@/lib/policies/find";
 import { policiesOf } from "@/lib/policies/in-force";
 import { runTrial, type TrialView } from "@/lib/policies/trial";
-import { policySource } from "@/lib/policies/view";
+import { policyFields } from "@/lib/policies/view";
 import { idField } from "@/lib/wire/fields";
 import { validate } from "@/lib/wire/validate";
 import { callSchema, centsField, toCall } from "./call";
@@ -14,7 +15,9 @@ export const trialSchema = z.looseObject({
   policy_id: idField,
   stage: z.enum(["mcp", "response"]).default("mcp"),
   spent_cents: centsField.nullish().describe("What the run has spent before this call."),
-  draft: z.strictObject({ rule_id: idField.nullish(), rule: ruleSchema }).nullish(),
+  draft: z
+    .strictObject({ rule_id: idField.nullish(), rule: ruleSchema, position: positionField.optional() })
+    .nullish(),
 });
 
 /** Judges a call by one policy, enabled or not, and stores nothing. */
@@ -22,7 +25,7 @@ export async function tryCall(workspaceId: number, input: z.output<typeof trialS
   const { policy_id: policyId, stage, spent_cents: spent, draft, ...fields } = input;
   const call = { ...toCall(validate(callSchema, fields)), stage };
   const policy = await findPolicy(db(), workspaceId, policyId);
-  const source = policySource(policy, await db().rule.findMany({ where: { policyId } }));
+  const source = { id: policy.id, ...policyFields(policy), rules: await rulesInOrder(db(), policy) };
   const skill = (await policiesOf.recent(workspaceId)).skills.get(call.skillName ?? "");
   return runTrial(source, draft ?? null, call, { skill, spentCents: (spent ?? 0) + (call.costCents ?? 0) });
 }

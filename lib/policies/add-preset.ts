@@ -1,12 +1,16 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { compileRule } from "@/lib/engine/compile";
+import { effectiveIndex } from "@/lib/engine/placement";
 import { ruleSchema, type RuleDefinition } from "@/lib/engine/rule-schema";
 import { config } from "@/lib/runtime/config";
 import { invalid } from "@/lib/wire/error";
 import { pageQuery, type Page } from "@/lib/wire/page";
 import { applyOptions, editPolicy, type Applied } from "./apply";
+import { arrange, type Slot } from "./arrange";
 import { byLabel, type Edit } from "./changes";
 import { PRESETS } from "./presets/catalog";
+import type { StoredRule } from "./view";
 
 type Preset = (typeof PRESETS)[number];
 
@@ -20,6 +24,10 @@ export const presetsQuery = pageQuery.extend({ amount: z.coerce.number().pipe(am
 export const addPresetSchema = applyOptions.extend({
   preset: z.string().max(255),
   amount: amountField.optional(),
+  position: z
+    .literal("auto")
+    .optional()
+    .describe("Puts each new rule where it takes effect, instead of last."),
 });
 
 function rulesOf(preset: Preset, amount: number | undefined): RuleDefinition[] {
@@ -34,7 +42,28 @@ export function listPresets(amount: number | undefined): Page<PresetView> {
   return { data, next_cursor: null };
 }
 
-/** Adds a preset's rules after the policy's own. A rule with the same label is replaced where it stands. */
+type Appending = Required<Pick<Edit, "added" | "changed">>;
+
+/** A preset is never an exception, so its holds stay below the policy's stricter rules, and below its own denials. */
+function placeWhereEffective(rules: StoredRule[], { added, changed }: Appending): Edit {
+  const compiled = rules.map(compileRule);
+  const wanted = added.map((definition) => effectiveIndex(compiled, definition, { mayBeException: false }));
+  const indexes = wanted.map((index, at) =>
+    added[at]?.verdict === "deny" ? Math.min(...wanted.slice(at)) : index,
+  );
+  const addedAt = (index: number): Slot[] =>
+    added.filter((_rule, at) => indexes[at] === index).map((definition) => ({ definition, placed: true }));
+  const replacements = new Map(changed.map(({ rule, definition }) => [rule, definition]));
+  return arrange([
+    ...rules.flatMap((stored, index) => [
+      ...addedAt(index),
+      { stored, definition: replacements.get(stored) ?? stored.definition },
+    ]),
+    ...addedAt(rules.length),
+  ]);
+}
+
+/** Adds a preset's rules, by default after the policy's own. A rule with the same label is replaced where it stands. */
 export function addPreset(
   caller: Caller,
   idText: string,
@@ -44,7 +73,7 @@ export function addPreset(
   if (!preset) throw invalid(`preset: use one of ${PRESETS.map(({ id }) => id).join(", ")}.`);
   return editPolicy(caller, idText, input, (rules) => {
     const existing = byLabel(rules);
-    const edit: Required<Pick<Edit, "added" | "changed">> = { added: [], changed: [] };
+    const edit: Appending = { added: [], changed: [] };
     let priority = rules.at(-1)?.definition.priority ?? 190;
     for (const definition of rulesOf(preset, input.amount)) {
       const rule = existing.get(definition.label)?.shift();
@@ -53,6 +82,6 @@ export function addPreset(
         edit.changed.push({ rule, definition: { ...definition, priority: rule.definition.priority } });
       else edit.added.push({ ...definition, priority });
     }
-    return edit;
+    return input.position ? placeWhereEffective(rules, edit) : edit;
   });
 }

@@ -9,11 +9,11 @@ import { invalid } from "@/lib/wire/error";
 import { idField, pathId } from "@/lib/wire/fields";
 import { changesOf, type Edit, type PolicyChange } from "./changes";
 import { POLICY_DEFAULTS, policyDocumentFields } from "./document";
-import { findPolicy, refuseStale } from "./find";
+import { findPolicy, refuseStale, rulesInOrder } from "./find";
 import { reconcile } from "./reconcile";
 import { revise } from "./revise";
 import { policyAt } from "./versions";
-import { inRunOrder, policyFields, type StoredRule } from "./view";
+import { policyFields, type StoredRule } from "./view";
 
 export type Applied = {
   policy_id: number | null;
@@ -30,10 +30,6 @@ export const applyOptions = z.strictObject({
 });
 type Options = z.output<typeof applyOptions>;
 type Editing = (rules: StoredRule[], tx: Tx, policy: Policy) => Edit | Promise<Edit>;
-
-async function rulesOf(tx: Tx, policy: Policy | null): Promise<StoredRule[]> {
-  return policy ? inRunOrder(await tx.db.rule.findMany({ where: { policyId: policy.id } })) : [];
-}
 
 async function applyEdit(
   tx: Tx,
@@ -63,7 +59,13 @@ export function editPolicy(
   return writeAs(caller, async (tx) => {
     const policy = await findPolicy(tx.db, caller.workspaceId, pathId(idText, "policy"));
     refuseStale("policy", policy, options.version);
-    return applyEdit(tx, caller, policy, await editing(await rulesOf(tx, policy), tx, policy), options);
+    return applyEdit(
+      tx,
+      caller,
+      policy,
+      await editing(await rulesInOrder(tx.db, policy), tx, policy),
+      options,
+    );
   });
 }
 
@@ -83,7 +85,13 @@ export function applyDocument(caller: Caller, input: z.output<typeof applySchema
       rules: [],
       ...input.policy,
     };
-    return applyEdit(tx, caller, before, reconcile(await rulesOf(tx, before), document), input);
+    return applyEdit(
+      tx,
+      caller,
+      before,
+      reconcile(before ? await rulesInOrder(tx.db, before) : [], document),
+      input,
+    );
   });
 }
 

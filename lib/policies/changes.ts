@@ -9,10 +9,14 @@ export interface Edit {
   fields?: PolicyFields;
   /** Given ids in this order. */
   added?: RuleDefinition[];
+  /** The position of each added rule, from 1, where one was chosen. */
+  addedAt?: number[];
   changed?: { rule: StoredRule; definition: RuleDefinition }[];
   removed?: StoredRule[];
   /** The labels before and after, where rules changed places. */
   reordered?: { before: string[]; after: string[] };
+  /** The positions of the one rule that was moved. */
+  moved?: { label: string; from: number; to: number };
 }
 
 export type PolicyChange = {
@@ -22,6 +26,8 @@ export type PolicyChange = {
   /** For `changed`, only the fields that differ. */
   before: JsonObject | null;
   after: JsonObject | null;
+  /** For `added`, the position in the run order, from 1, where one was chosen. */
+  position?: number;
 };
 
 /** Lists of rules by label, to take from in order. */
@@ -38,7 +44,7 @@ function changed(subject: PolicyChange["subject"], name: string, found: Differen
 
 /** An edit as people read it: a rule that is remade only to keep its place counts as the same rule. */
 export function changesOf(before: PolicyFields | null, edit: Edit): PolicyChange[] {
-  const { fields = before, reordered } = edit;
+  const { fields = before, reordered, moved } = edit;
   const name = fields?.name ?? "";
   const ofPolicy: PolicyChange[] = before
     ? changed(
@@ -52,13 +58,26 @@ export function changesOf(before: PolicyFields | null, edit: Edit): PolicyChange
     : [{ subject: "policy", kind: "added", name, before: null, after: fields }];
 
   const removed = byLabel(edit.removed ?? []);
-  const ofAdded = (edit.added ?? []).flatMap((after): PolicyChange[] => {
+  const ofAdded = (edit.added ?? []).flatMap((after, index): PolicyChange[] => {
     const former = removed.get(after.label)?.shift();
     if (former) return changed("rule", after.label, difference(former.definition, after));
-    return [{ subject: "rule", kind: "added", name: after.label, before: null, after }];
+    const position = edit.addedAt?.[index];
+    return [
+      {
+        subject: "rule",
+        kind: "added",
+        name: after.label,
+        before: null,
+        after,
+        ...(position && { position }),
+      },
+    ];
   });
   return [
     ...ofPolicy,
+    ...(moved
+      ? changed("rule", moved.label, difference({ position: moved.from }, { position: moved.to }))
+      : []),
     ...ofAdded,
     ...(edit.changed ?? []).flatMap(({ rule, definition }) =>
       changed("rule", definition.label, difference(rule.definition, definition)),

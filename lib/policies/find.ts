@@ -1,5 +1,6 @@
 import type { Db, Policy, Rule } from "@/lib/db/client";
 import { ApiError, found } from "@/lib/wire/error";
+import { inRunOrder, type StoredRule } from "./view";
 
 export async function findPolicy(from: Db, workspaceId: number, id: number): Promise<Policy> {
   return found(await from.policy.findFirst({ where: { workspaceId, id } }), "policy");
@@ -7,6 +8,10 @@ export async function findPolicy(from: Db, workspaceId: number, id: number): Pro
 
 export async function findRule(from: Db, workspaceId: number, id: number): Promise<Rule> {
   return found(await from.rule.findFirst({ where: { workspaceId, id } }), "rule");
+}
+
+export async function rulesInOrder(from: Db, policy: Policy): Promise<StoredRule[]> {
+  return inRunOrder(await from.rule.findMany({ where: { policyId: policy.id } }));
 }
 
 export function refuseStale(thing: string, stored: { version: number }, sent: number | undefined): void {

@@ -4,7 +4,9 @@ import type { StoredRule } from "./view";
 
 /** The edit that makes the stored rules, given in run order, into a document's. A rule keeps its id where it can. */
 export function reconcile(stored: StoredRule[], { rules, ...fields }: PolicyDocument): Edit {
-  const edit = { fields, added: [], changed: [], removed: [] } as Required<Omit<Edit, "reordered">>;
+  const edit = { fields, added: [], changed: [], removed: [] } as Required<
+    Pick<Edit, "fields" | "added" | "changed" | "removed">
+  >;
   const unmatched = byLabel(stored);
   const kept: StoredRule[] = [];
   // Ids break ties of priority, so a rule whose id would put it out of place is remade.

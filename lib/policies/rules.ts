@@ -6,10 +6,12 @@ import { ruleFieldsSchema, ruleSchema } from "@/lib/engine/rule-schema";
 import type { JsonObject } from "@/lib/json/value";
 import { stringifyJson } from "@/lib/json/write";
 import { invalid } from "@/lib/wire/error";
+import { expectedField, refuseChanged } from "@/lib/wire/expected";
 import { idField, idParameter, pathId, readOnly } from "@/lib/wire/fields";
 import { pageById, pageQuery, toPage, type Deleted, type Page } from "@/lib/wire/page";
 import { validate } from "@/lib/wire/validate";
-import { findPolicy, findRule, refuseStale } from "./find";
+import { insertRule, positionField } from "./arrange";
+import { findPolicy, findRule, refuseStale, rulesInOrder } from "./find";
 import { revise } from "./revise";
 import { ruleDefinition, ruleView, storedRule, type RuleView } from "./view";
 
@@ -20,10 +22,19 @@ const envelope = {
 };
 
 /** The rule's own fields pass through these, to be checked whole by `ruleSchema`. */
-export const newRuleSchema = z.looseObject(envelope);
-export const ruleChangeSchema = newRuleSchema.partial();
-export const documentedRuleSchema = z.strictObject({ ...envelope, ...ruleFieldsSchema.shape });
+export const newRuleSchema = z.looseObject({ ...envelope, position: positionField.optional() });
+export const ruleChangeSchema = z.looseObject({ ...envelope, ...expectedField }).partial();
+export const documentedRuleSchema = z.strictObject({ ...newRuleSchema.shape, ...ruleFieldsSchema.shape });
+export const documentedChangeSchema = z
+  .strictObject({ ...ruleChangeSchema.shape, ...ruleFieldsSchema.shape })
+  .partial();
+export const deleteRuleQuery = z.object({
+  version: idParameter.optional().describe("The rule's version as last read. A stale one is 409."),
+});
 export const rulesQuery = pageQuery.extend({ policy_id: idParameter.optional() });
+
+/** A stored rule that is no longer valid may lack fields. */
+const UNSET = Object.fromEntries(Object.keys(ruleFieldsSchema.shape).map((name) => [name, null]));
 
 function ownFields(input: z.output<typeof ruleChangeSchema>): JsonObject {
   const { policy_id, version, id, created_at, updated_at, ...fields } = input;
@@ -42,11 +53,17 @@ export async function readRule(workspaceId: number, idText: string): Promise<Rul
   return ruleView(await findRule(db(), workspaceId, pathId(idText, "rule")));
 }
 
-export function createRule(caller: Caller, input: z.output<typeof newRuleSchema>): Promise<RuleView> {
+export function createRule(
+  caller: Caller,
+  { position, ...input }: z.output<typeof newRuleSchema>,
+): Promise<RuleView> {
   const definition = validate(ruleSchema, ownFields(input));
   return writeAs(caller, async (tx) => {
     const policy = await findPolicy(tx.db, caller.workspaceId, input.policy_id);
-    const { addedIds } = await revise(tx, caller, policy, { added: [definition] });
+    const edit = position
+      ? insertRule(await rulesInOrder(tx.db, policy), definition, position)
+      : { added: [definition] };
+    const { addedIds } = await revise(tx, caller, policy, edit);
     return ruleView(await findRule(tx.db, caller.workspaceId, addedIds[0] ?? 0));
   });
 }
@@ -69,11 +86,12 @@ function merged(rule: Rule, fields: JsonObject): JsonObject {
 export function updateRule(
   caller: Caller,
   idText: string,
-  input: z.output<typeof ruleChangeSchema>,
+  { expected, ...input }: z.output<typeof ruleChangeSchema>,
 ): Promise<RuleView> {
   return writeAs(caller, async (tx) => {
     const before = await findRule(tx.db, caller.workspaceId, pathId(idText, "rule"));
     refuseStale("rule", before, input.version);
+    refuseChanged({ ...UNSET, ...ruleView(before) }, expected);
     if ((input.policy_id ?? before.policyId) !== before.policyId) {
       throw invalid("policy_id: a rule cannot move. Create it in the other policy and delete this one.");
     }
@@ -84,9 +102,10 @@ export function updateRule(
   });
 }
 
-export function deleteRule(caller: Caller, idText: string): Promise<Deleted> {
+export function deleteRule(caller: Caller, idText: string, version?: number): Promise<Deleted> {
   return writeAs(caller, async (tx) => {
     const rule = await findRule(tx.db, caller.workspaceId, pathId(idText, "rule"));
+    refuseStale("rule", rule, version);
     await revise(tx, caller, await findPolicy(tx.db, caller.workspaceId, rule.policyId), {
       removed: [storedRule(rule)],
     });

@@ -1,7 +1,8 @@
 import { withMember } from "@/lib/http/with-member";
 import {
   deleteRule,
-  documentedRuleSchema,
+  deleteRuleQuery,
+  documentedChangeSchema,
   readRule,
   ruleChangeSchema,
   updateRule,
@@ -16,11 +17,12 @@ export const PUT = withMember(
     summary: "Edit a rule",
     may: "policies:write",
     body: ruleChangeSchema,
-    documentedBody: documentedRuleSchema.partial(),
+    documentedBody: documentedChangeSchema,
   },
   ({ member, id, body }) => updateRule(member, id, body),
 );
 
-export const DELETE = withMember({ summary: "Delete a rule", may: "policies:write" }, ({ member, id }) =>
-  deleteRule(member, id),
+export const DELETE = withMember(
+  { summary: "Delete a rule", may: "policies:write", query: deleteRuleQuery },
+  ({ member, id, query }) => deleteRule(member, id, query.version),
 );

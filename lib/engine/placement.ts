@@ -1,0 +1,72 @@
+import { compileRule, type CompiledRule } from "./compile";
+import { exampleArgs } from "./example-args";
+import { hasDemands } from "./hold-terms";
+import { ArgsReader, compilePath } from "./path";
+import { hides, includesNames, overlap, reachOf, skipsCaps, type Reach } from "./reach";
+import { STOPS, STRICTNESS } from "./rule-order";
+import type { RuleDefinition } from "./rule-schema";
+
+type Compared = Reach & { compiled: CompiledRule; example: ArgsReader };
+
+function compared(compiled: CompiledRule): Compared {
+  const example = new ArgsReader(exampleArgs(compiled.definition.args_match.clauses));
+  return { ...reachOf(compiled), compiled, example };
+}
+
+function hasArgument({ root }: ArgsReader, path: string): boolean {
+  return [...compilePath(path).select(root)].length > 0;
+}
+
+/** Whether `narrow` is a special case of `wide`, going by a call made up from its own clauses. */
+function isCaseOf(narrow: Compared, wide: Compared): boolean {
+  const { example } = narrow;
+  const meetsExample = ({ compiled }: Compared): boolean =>
+    compiled.clauses.every(({ source, test }) => hasArgument(example, source.path) && test(example) === true);
+  return hides(wide, narrow) || (includesNames(wide, narrow) && meetsExample(narrow) && meetsExample(wide));
+}
+
+/** Such as "allow writes to the table logs", beside "hold writes on production". */
+function isExceptionToHold(added: Compared, rule: Compared): boolean {
+  return (
+    !STOPS[added.definition.verdict] &&
+    added.clauses.length > 0 &&
+    rule.definition.verdict === "pending_approval" &&
+    includesNames(rule, added) &&
+    !rule.definition.args_match.clauses.some(({ path }) => hasArgument(added.example, path))
+  );
+}
+
+function isStricter({ definition: rule }: Compared, { definition: other }: Compared): boolean {
+  if (rule.verdict !== other.verdict) return STRICTNESS[rule.verdict] > STRICTNESS[other.verdict];
+  return rule.verdict === "pending_approval" && hasDemands(rule);
+}
+
+/**
+ * The index at which a new rule takes effect among `rules`, given in run order. A cap goes first. Any other rule goes
+ * above those that would take its calls, but below caps that it would skip and stricter rules that it is no exception to.
+ */
+export function effectiveIndex(
+  rules: CompiledRule[],
+  definition: RuleDefinition,
+  { mayBeException = true } = {},
+): number {
+  if (definition.verdict === "cap_cost") return 0;
+  const added = compared(compileRule({ id: 0, definition }));
+  let index: number | null = null;
+  for (const [at, compiled] of rules.entries()) {
+    if (!compiled.definition.enabled || !overlap(added, compiled)) continue;
+    const rule = compared(compiled);
+    const { verdict } = rule.definition;
+    if (verdict === "cap_cost") {
+      if (skipsCaps(added)) index = null;
+    } else if (isStricter(rule, added)) {
+      if (mayBeException && (isCaseOf(added, rule) || isExceptionToHold(added, rule))) return index ?? at;
+      index = null;
+    } else if (isCaseOf(added, rule)) {
+      return index ?? at;
+    } else if (verdict !== definition.verdict || isStricter(added, rule) || !isCaseOf(rule, added)) {
+      index ??= at;
+    }
+  }
+  return index ?? rules.length;
+}

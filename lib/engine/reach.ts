@@ -1,0 +1,75 @@
+import { canonicalJson } from "@/lib/json/write";
+import { compileGlob, globForms, isLiteralGlob, type NameTest } from "./glob";
+import { STOPS, type NumberedRule } from "./rule-order";
+
+/** A rule, prepared for comparing the calls that it can match with another rule's. */
+export interface Reach extends NumberedRule {
+  matchesTool: NameTest;
+  matchesSkill: NameTest;
+  clauses: string[];
+}
+
+export function reachOf({ id, definition }: NumberedRule): Reach {
+  return {
+    id,
+    definition,
+    matchesTool: compileGlob(definition.tool_name_glob),
+    matchesSkill: compileGlob(definition.skill_name_glob),
+    clauses: definition.args_match.clauses.map(canonicalJson),
+  };
+}
+
+function formsMeet(left: string, right: string): boolean {
+  const ends = (glob: string): [string, string] => [
+    glob.slice(0, glob.indexOf("*")),
+    glob.slice(glob.lastIndexOf("*") + 1),
+  ];
+  if (isLiteralGlob(left)) return compileGlob(right)(left);
+  if (isLiteralGlob(right)) return compileGlob(left)(right);
+  // Between two stars there is room for whatever the other glob needs, so only the ends can disagree.
+  const [[head, tail], [otherHead, otherTail]] = [ends(left), ends(right)];
+  return (
+    (head.startsWith(otherHead) || otherHead.startsWith(head)) &&
+    (tail.endsWith(otherTail) || otherTail.endsWith(tail))
+  );
+}
+
+function globsMeet(left: string, right: string): boolean {
+  return globForms(left).some((form) => globForms(right).some((other) => formsMeet(form, other)));
+}
+
+/** Whether one call could have the tool, skill and stage of both rules. Clauses are not compared. */
+export function overlap({ definition: left }: NumberedRule, { definition: right }: NumberedRule): boolean {
+  return (
+    (left.stage === "" || right.stage === "" || left.stage === right.stage) &&
+    globsMeet(left.tool_name_glob, right.tool_name_glob) &&
+    globsMeet(left.skill_name_glob, right.skill_name_glob)
+  );
+}
+
+/** Whether `wide` is for every tool, skill and stage that `narrow` is for. */
+export function includesNames(wide: Reach, { definition: narrow }: Reach): boolean {
+  return (
+    (wide.definition.stage === "" || wide.definition.stage === narrow.stage) &&
+    // Only a star can match a star, so a glob that matches another's text matches all of its names.
+    globForms(narrow.tool_name_glob).every(wide.matchesTool) &&
+    globForms(narrow.skill_name_glob).every(wide.matchesSkill)
+  );
+}
+
+/** Whether `earlier` ends the evaluation of every call on which `later` could fire. False where unsure. */
+export function hides(earlier: Reach, later: Reach): boolean {
+  const [first, second] = [earlier.definition, later.definition];
+  // A cap lets calls go on, and is met at a claim wherever it stands.
+  if (first.verdict === "cap_cost" || second.verdict === "cap_cost") return false;
+  if (!includesNames(earlier, later)) return false;
+  if (earlier.clauses.length === 0) return true;
+  // A stopping rule also fires when it cannot tell, and then only a deny ends the evaluation.
+  const readAlike = STOPS[second.verdict] ? first.verdict === "deny" : !STOPS[first.verdict];
+  return readAlike && earlier.clauses.every((clause) => later.clauses.includes(clause));
+}
+
+/** Whether a rule lets the calls that it matches run at once, so that no cap below it counts them. */
+export function skipsCaps({ definition: { verdict } }: NumberedRule): boolean {
+  return verdict === "allow" || verdict === "audit" || verdict === "sanitize";
+}
