@@ -9,7 +9,7 @@ const WOULD: Partial<Record<Verdict, string>> = {
 };
 
 /** A rule's label for the screen: `cap_cost *`, which the server gives an unnamed cap, is `cap cost of any tool`. */
-export function ruleName(label: string): string {
+export function ruleName(label = "unnamed rule"): string {
   return label
     .replace(/^cap_cost (?=\S+$)/, "cap cost of ")
     .replace(/^(allow|audit|deny|hold|sanitize|cap cost of) \*$/, "$1 any tool");

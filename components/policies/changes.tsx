@@ -2,13 +2,12 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
-import type { ArgsMatch } from "@/lib/engine/clause-schema";
-import { describeClause } from "@/lib/engine/describe";
-import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/json/value";
-import { stringifyJson } from "@/lib/json/write";
+import type { JsonObject } from "@/lib/json/value";
 import type { PolicyChange } from "@/lib/policies/changes";
+import { ruleName } from "./api-wording";
+import { readableChanges } from "./readable-changes";
 import { Sentence } from "./rule-summary";
-import { fieldName } from "./wording";
+import { fieldName, valueInWords } from "./wording";
 
 const KINDS = {
   added: { tone: "good", children: "Added" },
@@ -16,33 +15,19 @@ const KINDS = {
   removed: { tone: "bad", children: "Removed" },
 } as const;
 
-function inWords(field: string, value: JsonValue = null): string {
-  if (field === "args_match" && isJsonObject(value) && Array.isArray(value.clauses)) {
-    const { clauses } = value as ArgsMatch;
-    return (
-      clauses
-        .map((clause) => describeClause(clause) + (clause.required ? " (required)" : ""))
-        .join(" and ") || "none"
-    );
-  }
-  if (typeof value === "boolean") return value ? "on" : "off";
-  if (value === null || value === "") return "none";
-  return typeof value === "string" ? value : stringifyJson(value);
-}
-
 export function FieldChanges({ before, after }: { before: JsonObject; after: JsonObject }): ReactNode {
   return (
-    <dl className="grid gap-x-3 gap-y-1 text-[13px] sm:grid-cols-[8rem_minmax(0,1fr)]">
+    <dl className="grid empty:hidden gap-x-3 gap-y-1 text-[13px] sm:grid-cols-[8rem_minmax(0,1fr)]">
       {Object.keys({ ...before, ...after }).map((field) => (
         <div key={field} className="contents">
           <dt className="text-muted">{fieldName(field)}</dt>
           <dd className="flex flex-wrap items-baseline gap-x-1.5 gap-y-1">
             <del className="rounded bg-bad-soft px-1 text-bad">
-              <AgentText text={inWords(field, before[field])} />
+              <AgentText text={valueInWords(field, before[field])} />
             </del>
             →
             <ins className="rounded bg-good-soft px-1 text-good no-underline">
-              <AgentText text={inWords(field, after[field])} />
+              <AgentText text={valueInWords(field, after[field])} />
             </ins>
           </dd>
         </div>
@@ -54,12 +39,14 @@ export function FieldChanges({ before, after }: { before: JsonObject; after: Jso
 export function Changes({ changes }: { changes: PolicyChange[] }): ReactNode {
   return (
     <ul className="flex flex-col gap-3">
-      {changes.map(({ subject, kind, name, before, after }, index) => (
+      {readableChanges(changes).map(({ subject, kind, name, before, after, position, note }, index) => (
         <li key={index} className="flex flex-col gap-1">
           <p className="font-medium">
             <Badge {...KINDS[kind]} /> <span className="font-normal text-muted">{subject}</span>{" "}
-            <AgentText text={name} />
+            <AgentText text={subject === "rule" ? ruleName(name) : name} />
+            {position && <span className="font-normal text-muted"> at position {position}</span>}
           </p>
+          {note && <p className="text-[13px] text-muted">{note}</p>}
           {before && after ? (
             <FieldChanges before={before} after={after} />
           ) : (
@@ -72,5 +59,19 @@ export function Changes({ changes }: { changes: PolicyChange[] }): ReactNode {
         </li>
       ))}
     </ul>
+  );
+}
+
+/** Changes that are not saved yet, in a box that scrolls. */
+export function ChangesPreview({ changes }: { changes: PolicyChange[] }): ReactNode {
+  return (
+    <div
+      role="group"
+      aria-label="Changes"
+      tabIndex={0}
+      className="max-h-[40vh] overflow-y-auto rounded-lg border p-4"
+    >
+      <Changes changes={changes} />
+    </div>
   );
 }

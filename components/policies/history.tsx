@@ -1,37 +1,25 @@
 import { HistoryIcon } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { describeActor } from "@/components/audit/wording";
-import { api } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
 import { Badge } from "@/components/ui/badge";
-import { FormDialog } from "@/components/ui/dialog";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { Section } from "@/components/ui/page-header";
+import { Person } from "@/components/ui/person";
 import { Empty, Paged } from "@/components/ui/states";
 import { RelativeTime } from "@/components/ui/time";
 import type { DocumentView, VersionView } from "@/lib/policies/versions";
 import { Changes } from "./changes";
+import { RestoreDialog } from "./restore-dialog";
 import { useMayEdit } from "./use-may-edit";
 
-function Restore({
-  document,
-  to,
-  onClose,
-}: {
-  document: DocumentView;
-  to: number;
-  onClose: () => void;
-}): ReactNode {
-  // A version saved while this is open was not among those the member chose to undo.
-  const [version] = useState(document.version);
+function Author({ actor }: { actor: VersionView["actor"] }): ReactNode {
+  if (actor.type !== "member") return describeActor(actor);
   return (
-    <FormDialog
-      title={`Restore version ${to}?`}
-      description="The rules and settings go back to how they were then, as a new version. The history keeps everything in between."
-      submit="Restore"
-      onSubmit={() => api.post(`firewall/policies/${document.id}/restore`, { to_version: to, version })}
-      onClose={onClose}
-    />
+    <>
+      <Person {...actor} />
+      {actor.via && ` · ${actor.via}`}
+    </>
   );
 }
 
@@ -53,7 +41,9 @@ export function History({ document }: { document: DocumentView }): ReactNode {
                   <h3 className="font-medium">
                     Version {version} {version === document.version && <Badge tone="accent">Current</Badge>}
                   </h3>
-                  <p className="text-[13px] text-muted wrap-anywhere">{describeActor(actor)}</p>
+                  <p className="text-[13px] text-muted wrap-anywhere">
+                    <Author actor={actor} />
+                  </p>
                   <p className="text-[13px] text-muted">
                     <RelativeTime at={at} />
                   </p>
@@ -63,7 +53,7 @@ export function History({ document }: { document: DocumentView }): ReactNode {
                   <DialogButton
                     size="small"
                     className="justify-self-start md:justify-self-end"
-                    dialog={(close) => <Restore document={document} to={version} onClose={close} />}
+                    dialog={(close) => <RestoreDialog document={document} to={version} onClose={close} />}
                   >
                     Restore
                   </DialogButton>

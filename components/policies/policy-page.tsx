@@ -1,12 +1,11 @@
 "use client";
 import "./no-eval";
-import { Lock, Settings2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { Settings2 } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import { useResource } from "@/components/data/use-resource";
 import { useUrlFilters } from "@/components/data/use-url-filters";
 import { ShadowReport } from "@/components/events/shadow-report";
 import { ToolsSeen } from "@/components/events/tools-seen";
-import { Badge } from "@/components/ui/badge";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
@@ -17,6 +16,7 @@ import { OpenRule } from "./editor/open-rule";
 import { History } from "./history";
 import { NewPolicyButton, PolicyPicker } from "./policy-picker";
 import { PolicySettings } from "./policy-settings";
+import { PolicyStatus } from "./policy-status";
 import { Presets } from "./presets";
 import { RuleList } from "./rule-list";
 import { Skills } from "./skills";
@@ -32,35 +32,20 @@ const TABS = [
 ];
 const CLOSED = { rule: "", new: "", tool: "", skill: "", policy: "" };
 
-function Standing({ policy }: { policy: PolicyView }): ReactNode {
-  const reach = policy.is_default
-    ? "Judges every key without a policy of its own."
-    : "Judges only the keys that are given it.";
-  return (
-    <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
-      {!policy.enabled ? (
-        <Badge tone="bad">Off</Badge>
-      ) : policy.shadow_mode ? (
-        <Badge tone="warn">Shadow mode</Badge>
-      ) : (
-        <Badge tone="good">Enforcing</Badge>
-      )}
-      {policy.is_default && <Badge>Default</Badge>}
-      {policy.protected && <Badge icon={Lock}>Protected</Badge>}
-      {policy.enabled ? reach : "Judges no call."}
-      {policy.protected && " Only admins may change it."}
-    </span>
-  );
-}
-
 function Policy({ document }: { document: DocumentView }): ReactNode {
   const writes = useMayEdit(document.policy);
   const [address, go] = useUrlFilters(["tab", "rule", "new", "tool", "skill", "policy"]);
   const query = useResource<PolicyView>(["config"], `firewall/policies/${document.id}`);
   const tab = TABS.find(({ value }) => value === address.tab)?.value ?? "";
+  const [addedId, setAddedId] = useState<number | null>(null);
+  const closeRule = (added?: number): void => {
+    setAddedId(added ?? null);
+    go(CLOSED);
+    scrollTo(0, 0);
+  };
 
   if (address.rule || (address.new && writes)) {
-    return <OpenRule key={address.rule} document={document} address={address} onClose={() => go(CLOSED)} />;
+    return <OpenRule key={address.rule} document={document} address={address} onClose={closeRule} />;
   }
   return (
     <Loaded query={query}>
@@ -69,7 +54,7 @@ function Policy({ document }: { document: DocumentView }): ReactNode {
           <div className="max-sm:[&>div>div]:basis-full">
             <PageHeader
               title={policy.name}
-              description={<Standing policy={policy} />}
+              description={<PolicyStatus policy={policy} />}
               actions={
                 <>
                   <PolicyPicker current={policy.id} />
@@ -90,8 +75,8 @@ function Policy({ document }: { document: DocumentView }): ReactNode {
           <div className="mt-6 flex flex-col gap-8">
             {tab === "" && policy.shadow_mode && <ShadowReport policy={policy} />}
             {tab === "" && (
-              <BesideTester policyId={policy.id}>
-                <RuleList document={document} />
+              <BesideTester document={document}>
+                <RuleList document={document} addedId={addedId} onPresets={() => go({ tab: "presets" })} />
               </BesideTester>
             )}
             {tab === "presets" && <Presets document={document} onApplied={() => go({ tab: "" })} />}

@@ -13,7 +13,7 @@ import { Empty, Loading, Paged } from "@/components/ui/states";
 import type { PresetView } from "@/lib/policies/add-preset";
 import type { Applied } from "@/lib/policies/apply";
 import type { DocumentView } from "@/lib/policies/versions";
-import { Changes } from "./changes";
+import { ChangesPreview } from "./changes";
 import { Sentence } from "./rule-summary";
 import { usePreview } from "./use-preview";
 import { useMayEdit } from "./use-may-edit";
@@ -26,10 +26,10 @@ interface PresetsProps {
 function Preview({ document, preset, onApplied }: PresetsProps & { preset: PresetView }): ReactNode {
   const [amount, setAmount] = useState(String(preset.amount?.default ?? ""));
   const path = `firewall/policies/${document.id}/presets`;
-  const body = { preset: preset.id, ...(preset.amount ? { amount: Number(amount) } : {}) };
+  const body = { preset: preset.id, position: "auto", ...(preset.amount ? { amount: Number(amount) } : {}) };
   const complete = !preset.amount || amount !== "";
   const { data, error, isFetching } = usePreview<Applied>(path, complete ? { ...body, dry_run: true } : null);
-  const apply = useAction(() => api.post(path, { ...body, version: document.version }).then(onApplied));
+  const apply = useAction(() => api.post(path, { ...body, version: data?.version }).then(onApplied));
   return (
     <div className="flex flex-col gap-4">
       {preset.amount && (
@@ -46,17 +46,9 @@ function Preview({ document, preset, onApplied }: PresetsProps & { preset: Prese
       {isFetching && !data && <Loading />}
       {complete && data?.changed && (
         <>
-          <div
-            role="group"
-            aria-label="Changes"
-            tabIndex={0}
-            className="max-h-[40vh] overflow-y-auto rounded-lg border p-4"
-          >
-            <Changes changes={data.changes} />
-          </div>
+          <ChangesPreview changes={data.changes} />
           <p className="text-[13px] text-muted">
-            {data.changes.length} {data.changes.length === 1 ? "change" : "changes"} in all. New rules go
-            after the ones you have, and can be edited like any other.
+            New rules go where they take effect, below your stricter ones, and can be edited like any other.
           </p>
         </>
       )}

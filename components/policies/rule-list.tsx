@@ -1,110 +1,104 @@
-import { ArrowDown, ArrowUp, ListChecks, Plus, TriangleAlert } from "lucide-react";
-import Link from "next/link";
-import type { ReactNode } from "react";
-import { api } from "@/components/data/api";
-import { useAction } from "@/components/data/use-action";
-import { useUrlFilters } from "@/components/data/use-url-filters";
-import { ruleAddress } from "@/components/shell/addresses";
+import { ListChecks, Plus } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useMemo, useState, type ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
-import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { ErrorNotice } from "@/components/ui/notice";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { Empty } from "@/components/ui/states";
 import type { DocumentView } from "@/lib/policies/versions";
-import { RuleBadge, Sentence, useWarnings, Warnings } from "./rule-summary";
+import { ruleName } from "./api-wording";
+import { DragArea } from "./drag-area";
+import { MoveDialog } from "./move-dialog";
+import { describePlace } from "./position-options";
+import { RuleRow } from "./rule-row";
+import { readableRules, useWarnings, type ListedRule } from "./rule-summary";
 import { useMayEdit } from "./use-may-edit";
+import { useRuleOrder } from "./use-rule-order";
 import { DEFAULT_VERDICT_WORDS } from "./wording";
 
-const MOVES = [
-  { by: -1, word: "up", Icon: ArrowUp },
-  { by: 1, word: "down", Icon: ArrowDown },
-];
+interface ListProps {
+  document: DocumentView;
+  /** The rule that the member has just saved as a new one. */
+  addedId: number | null;
+  onPresets: () => void;
+}
 
-export function RuleList({ document: { id, version, policy } }: { document: DocumentView }): ReactNode {
-  const writes = useMayEdit(policy);
-  const [, go] = useUrlFilters(["new", "tab"]);
-  const { rules } = policy;
-  const warningsOf = useWarnings(id, rules);
-  const unseen = new Set(
-    rules.filter((rule) => warningsOf(rule.id).some(({ kind }) => kind === "no_tool_seen")),
+function Added({ rules, id }: { rules: ListedRule[]; id: number | null }): ReactNode {
+  const index = rules.findIndex((rule) => rule.id === id);
+  const rule = rules[index];
+  return (
+    <div role="status" className="empty:hidden">
+      {rule && (
+        <Notice tone="good">
+          <AgentText
+            text={`Added “${ruleName(rule.label)}”. It is at position ${index + 1} of ${rules.length}, ${describePlace(rules[index + 1])}.`}
+          />
+        </Notice>
+      )}
+    </div>
   );
-  // A preset names many tools that a workspace never calls, and a line for each would bury other warnings.
-  const terse = unseen.size > 3;
-  const move = useAction(({ from, by }: { from: number; by: number }) => {
-    const order = rules.map((rule) => rule.id);
-    order.splice(from + by, 0, ...order.splice(from, 1));
-    return api.post(`firewall/policies/${id}/order`, { rule_ids: order, version });
-  });
+}
+
+export function RuleList({ document: { id, policy }, addedId, onPresets }: ListProps): ReactNode {
+  const router = useRouter();
+  const writes = useMayEdit(policy);
+  const { rules, saving, error, move } = useRuleOrder(id, policy.rules);
+  const readable = useMemo(() => readableRules(policy.rules), [policy.rules]);
+  const warningsOf = useWarnings(id, readable);
+  const [movingId, setMovingId] = useState<number | null>(null);
+  const moving = rules.find((rule) => rule.id === movingId);
   const otherwise = DEFAULT_VERDICT_WORDS[policy.default_verdict];
 
   return (
     <Section
       title="Rules"
-      description="Read from the top. The first rule that matches decides."
+      description={
+        saving ? "Saving the new order…" : "Read from the top. The first rule that matches decides."
+      }
       actions={
         writes && (
-          <Button variant="primary" onClick={() => go({ new: "1" })}>
+          <Button variant="primary" onClick={() => router.push(`/policies/${id}?new=1`)}>
             <Plus /> New rule
           </Button>
         )
       }
     >
-      <ErrorNotice error={move.error} />
+      <Added rules={policy.rules} id={addedId} />
+      <ErrorNotice error={error} />
       {rules.length === 0 ? (
         <Empty icon={ListChecks} title="No rules yet" description={`Every call ${otherwise}.`}>
-          {writes && <Button onClick={() => go({ tab: "presets" })}>Start from a preset</Button>}
+          {writes && <Button onClick={onPresets}>Start from a preset</Button>}
         </Empty>
       ) : (
         <div className="card">
-          <ol aria-label="Rules" className="divide-y">
-            {rules.map((rule, index) => (
-              <li key={rule.id} className="flex items-start gap-3 py-3 pr-2 pl-4">
-                <span className="min-w-4 text-xs leading-5 text-muted tabular-nums">{index + 1}</span>
-                <div className="min-w-0 flex-1">
-                  <p className="flex flex-wrap items-center gap-x-2">
-                    <Link
-                      prefetch={false}
-                      href={ruleAddress(id, rule.id)}
-                      className="min-w-0 font-medium underline decoration-edge underline-offset-4 hover:text-accent"
-                    >
-                      <AgentText text={rule.label || `Rule ${rule.id}`} />
-                    </Link>
-                    <RuleBadge verdict={rule.verdict} />
-                    {!rule.enabled && <Badge>Off</Badge>}
-                    {terse && unseen.has(rule) && <Badge icon={TriangleAlert}>No such tool seen</Badge>}
-                  </p>
-                  <p className="mt-1 line-clamp-4 text-muted">
-                    <Sentence rule={rule} />
-                  </p>
-                  <Warnings
-                    warnings={warningsOf(rule.id).filter(({ kind }) => !terse || kind !== "no_tool_seen")}
-                  />
-                </div>
-                {writes && rules.length > 1 && (
-                  <div className="flex max-sm:flex-col">
-                    {MOVES.map(({ by, word, Icon }) => (
-                      <Button
-                        key={word}
-                        variant="ghost"
-                        size="small"
-                        className="disabled:opacity-25!"
-                        aria-label={`Move ${rule.label} ${word}`}
-                        disabled={!rules[index + by]}
-                        onClick={() => !move.isPending && move.mutate({ from: index, by })}
-                      >
-                        <Icon />
-                      </Button>
-                    ))}
-                  </div>
-                )}
-              </li>
-            ))}
-          </ol>
+          <DragArea ids={rules.map((rule) => rule.id)} onDrop={move}>
+            <ol aria-label="Rules" aria-busy={saving} className="divide-y">
+              {rules.map((rule, index) => (
+                <RuleRow
+                  key={rule.id}
+                  policyId={id}
+                  rule={rule}
+                  position={index + 1}
+                  warnings={warningsOf(rule.id)}
+                  justAdded={rule.id === addedId}
+                  onChoosePosition={writes && rules.length > 1 ? () => setMovingId(rule.id) : undefined}
+                />
+              ))}
+            </ol>
+          </DragArea>
           <p className="rounded-b-xl border-t bg-sunken px-4 py-2.5 text-muted">
             Any other call {otherwise}.
           </p>
         </div>
+      )}
+      {moving && (
+        <MoveDialog
+          rule={moving}
+          rules={rules}
+          onMove={(index) => move(moving.id, index)}
+          onClose={() => setMovingId(null)}
+        />
       )}
     </Section>
   );

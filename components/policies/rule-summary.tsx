@@ -4,10 +4,12 @@ import { usePagedList } from "@/components/data/use-paged-list";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { reviewWarnings } from "@/lib/engine/review-warnings";
+import type { NumberedRule } from "@/lib/engine/rule-order";
 import { ruleSchema, type RuleDefinition, type RuleVerdict } from "@/lib/engine/rule-schema";
 import { describeRule } from "@/lib/engine/sentence";
 import { ruleWarnings, type RuleWarning } from "@/lib/engine/warnings";
 import type { ToolView } from "@/lib/events/tools";
+import { STOCK_GLOBS } from "@/lib/policies/presets/stock-globs";
 import { useTeam } from "./use-team";
 import { RULE_VERDICT_WORDS } from "./wording";
 
@@ -27,18 +29,21 @@ export function Sentence({ rule }: { rule: object }): ReactNode {
   return <AgentText text={text} />;
 }
 
+export function readableRules(rules: ListedRule[]): NumberedRule[] {
+  return rules.flatMap(({ id, ...fields }) => {
+    const { data } = ruleSchema.safeParse(fields);
+    return data ? [{ id, definition: data }] : [];
+  });
+}
+
 /** Gives each rule's warnings by its id. */
-export function useWarnings(policyId: number, rules: ListedRule[]): (id: number) => RuleWarning[] {
+export function useWarnings(policyId: number, rules: NumberedRule[]): (id: number) => RuleWarning[] {
   const tools = usePagedList<ToolView>(["events"], "firewall/tools", { limit: 200 });
   const team = useTeam(policyId);
   const warnings = useMemo(() => {
-    const readable = rules.flatMap(({ id, ...fields }) => {
-      const { data } = ruleSchema.safeParse(fields);
-      return data ? [{ id, definition: data }] : [];
-    });
     // Part of the list of tools would give false warnings.
     const seen = tools.hasMore ? [] : (tools.data ?? []).map((tool) => tool.tool_name);
-    return [...ruleWarnings(readable, seen), ...(team ? reviewWarnings(readable, team) : [])];
+    return [...ruleWarnings(rules, seen, STOCK_GLOBS), ...(team ? reviewWarnings(rules, team) : [])];
   }, [rules, tools.data, tools.hasMore, team]);
   return (id) => warnings.filter((warning) => warning.rule_id === id);
 }

@@ -1,21 +1,39 @@
 import clsx from "clsx";
 import { useState, type ReactNode } from "react";
+import { issuesOf, sentenceOf } from "@/components/form/issues";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { Notice } from "@/components/ui/notice";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
 import { DRAFT_RULE_ID, type TrialView } from "@/lib/policies/trial";
+import type { DocumentView } from "@/lib/policies/versions";
+import type { Issue } from "@/lib/wire/validate";
 import { readJson } from "./editor/json-text";
 import { exampleCall } from "./example-call";
 import { TrialResult } from "./trial-result";
+import { useJudgedKeys } from "./use-coverage";
 import { usePreview } from "./use-preview";
 
 interface TesterProps {
-  policyId: number;
+  document: DocumentView;
   /** The unsaved rule; `rule` is undefined while it is not valid. */
-  draft?: { rule_id?: number; rule: RuleDefinition | undefined };
+  draft?: { rule_id?: number; position?: number; rule: RuleDefinition | undefined };
 }
 
-function Tester({ policyId, draft }: TesterProps): ReactNode {
+const LABELS: Record<string, string> = {
+  tool_name: "Tool name",
+  arguments: "Arguments",
+  skill_name: "Skill name",
+  spent_cents: "Cents spent",
+};
+
+function describeIssue(issue: Issue): string {
+  const label = LABELS[issue.field];
+  return sentenceOf(label ? { ...issue, message: `${label}: ${issue.message}` } : issue);
+}
+
+function Tester({ document, draft }: TesterProps): ReactNode {
+  const keys = useJudgedKeys(document.id);
+  const idle = !document.policy.enabled ? "it is turned off" : keys === 0 ? "it judges no key" : null;
   const example = exampleCall(draft?.rule);
   const [typed, setTyped] = useState<Partial<typeof example>>({});
   const call = { ...example, ...typed };
@@ -32,7 +50,7 @@ function Tester({ policyId, draft }: TesterProps): ReactNode {
     (!call.tool.trim() && "Name a tool to see what would happen to its call.") ||
     (args.problem && `Arguments: ${args.problem}`);
   const body = {
-    policy_id: policyId,
+    policy_id: document.id,
     tool_name: call.tool.trim(),
     arguments: args.value,
     skill_name: call.skill.trim() || undefined,
@@ -51,6 +69,7 @@ function Tester({ policyId, draft }: TesterProps): ReactNode {
             {draft ? "Judged with your unsaved draft. " : ""}Nothing is stored.
           </p>
         </div>
+        {idle && <Notice tone="warn">This policy is not in force: {idle}.</Notice>}
         <Field label="Tool name">
           <Input className="font-mono" placeholder="payments.refund" {...bind("tool")} />
         </Field>
@@ -58,7 +77,7 @@ function Tester({ policyId, draft }: TesterProps): ReactNode {
           <Textarea className="font-mono" rows={3} placeholder='{"amount": 250}' {...bind("args")} />
         </Field>
         <details>
-          <summary className="text-[13px] text-muted">Skill, spend and way in</summary>
+          <summary className="text-[13px] text-muted">More options</summary>
           <div className="mt-3 grid grid-cols-2 gap-3">
             <Field label="Skill name">
               <Input {...bind("skill")} />
@@ -83,9 +102,13 @@ function Tester({ policyId, draft }: TesterProps): ReactNode {
         {problem ? (
           <Notice>{problem}</Notice>
         ) : trial.error ? (
-          <ErrorNotice error={trial.error} />
+          <Notice tone="bad">{issuesOf(trial.error).map(describeIssue).join(" ")}</Notice>
         ) : trial.data ? (
-          <TrialResult trial={trial.data} draftId={draft && (draft.rule_id ?? DRAFT_RULE_ID)} />
+          <TrialResult
+            trial={trial.data}
+            inForce={!idle}
+            draftId={draft && (draft.rule_id ?? DRAFT_RULE_ID)}
+          />
         ) : (
           <p className="text-muted">Judging…</p>
         )}

@@ -5,6 +5,8 @@ import { JsonView } from "@/components/ui/json-view";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { RuleTrace } from "@/lib/engine/trace";
 import type { TrialView } from "@/lib/policies/trial";
+import { reasonInWords, ruleName } from "./api-wording";
+import { ReviewerCard } from "./card-preview";
 
 const RESULTS: Record<RuleTrace["result"], BadgeProps> = {
   fired: { tone: "accent", children: "Fired" },
@@ -23,7 +25,7 @@ function Traces({ label, rules }: { label: string; rules: RuleTrace[] }): ReactN
       {rules.map((rule) => (
         <li key={rule.rule_id} className="py-2 last:pb-0">
           <p className="flex justify-between gap-2 font-medium">
-            <AgentText text={rule.label} /> <Badge {...RESULTS[rule.result]} />
+            <AgentText text={ruleName(rule.label)} /> <Badge {...RESULTS[rule.result]} />
           </p>
           <p className="text-muted">
             <AgentText text={rule.why} />
@@ -34,7 +36,15 @@ function Traces({ label, rules }: { label: string; rules: RuleTrace[] }): ReactN
   );
 }
 
-export function TrialResult({ trial, draftId }: { trial: TrialView; draftId?: number }): ReactNode {
+export function TrialResult({
+  trial,
+  inForce,
+  draftId,
+}: {
+  trial: TrialView;
+  inForce: boolean;
+  draftId?: number;
+}): ReactNode {
   const folded = ({ rule_id, result }: RuleTrace): boolean =>
     trial.rules.length > SHORT_POLICY &&
     result !== "fired" &&
@@ -44,11 +54,15 @@ export function TrialResult({ trial, draftId }: { trial: TrialView; draftId?: nu
   return (
     <div className="flex flex-col gap-2">
       <p className="font-medium">
-        This call would be <VerdictBadge verdict={trial.verdict} />
+        {inForce ? "This" : "If the policy were in force, this"} call would be{" "}
+        <VerdictBadge verdict={trial.verdict} />
       </p>
-      <p className="text-[13px]">
-        <AgentText text={trial.held_because ?? trial.reason} />
-      </p>
+      {trial.verdict !== "pending_approval" && (
+        <p className="text-[13px] first-letter:uppercase">
+          <AgentText text={reasonInWords(trial.reason)} />
+        </p>
+      )}
+      {trial.card && <ReviewerCard card={trial.card} />}
       {trial.arguments !== undefined && (
         <div className="rounded-lg bg-sunken p-3 font-mono text-xs">
           <JsonView value={trial.arguments} />

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { api } from "@/components/data/api";
+import { serverNow } from "@/components/data/server-clock";
 import { useViewer } from "@/components/shell/viewer";
 import type { KeyView } from "@/lib/access/key-view";
 import type { MemberView } from "@/lib/access/members";
@@ -13,7 +14,7 @@ async function everyRow<Row>(path: string, cursor = ""): Promise<Row[]> {
 }
 
 function makesCalls({ scopes, revoked_at, expires_at }: KeyView): boolean {
-  const live = !revoked_at && (!expires_at || Date.parse(expires_at) > Date.now());
+  const live = !revoked_at && (!expires_at || Date.parse(expires_at) > serverNow());
   return live && (scopes.includes("gateway") || scopes.includes("relay"));
 }
 

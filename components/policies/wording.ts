@@ -1,6 +1,15 @@
+import { durationInWords } from "@/components/form/duration-field";
 import type { Tone } from "@/components/ui/badge";
-import type { RuleVerdict } from "@/lib/engine/rule-schema";
+import type { ArgsMatch, Clause } from "@/lib/engine/clause-schema";
+import { describeClause } from "@/lib/engine/describe";
+import type { RuleDefinition, RuleVerdict } from "@/lib/engine/rule-schema";
+import { describeCents, PRESET_PHRASES } from "@/lib/engine/sentence";
+import type { SanitizePreset } from "@/lib/masking/sanitize-presets";
+import { isJsonObject, type JsonValue } from "@/lib/json/value";
+import { stringifyJson } from "@/lib/json/write";
 import type { PolicyFields } from "@/lib/policies/view";
+import { ruleName } from "./api-wording";
+import { writePath } from "./editor/clause-text";
 
 export const RULE_VERDICT_WORDS: Record<RuleVerdict, { name: string; tone: Tone; hint: string }> = {
   pending_approval: { name: "Hold", tone: "warn", hint: "The call waits until a member approves it." },
@@ -18,21 +27,58 @@ export const DEFAULT_VERDICT_WORDS: Record<PolicyFields["default_verdict"], stri
   deny: "is denied",
 };
 
+export const STAGE_NAMES: Record<RuleDefinition["stage"], string> = {
+  "": "Any way",
+  mcp: "The API or MCP",
+  response: "The relay",
+};
+
 const FIELD_NAMES: Record<string, string> = {
   label: "Name",
   tool_name_glob: "Tool",
   skill_name_glob: "Skill",
   args_match: "Conditions",
   show_args: "Arguments shown",
-  cap_cost_cents: "Cap in cents",
-  timeout_seconds: "Seconds to decide",
-  use_seconds: "Seconds to claim",
+  cap_cost_cents: "Cap",
+  timeout_seconds: "Time to decide",
+  use_seconds: "Time to claim",
   approvals_required: "Approvals needed",
   forbid_self_review: "Forbid self-review",
   allow_grants: "Allow timed grants",
+  stage: "Comes in by",
+  sanitize: "Take out",
+  notes: "Note for reviewers",
+  rule_order: "Order",
   is_default: "Default policy",
 };
 
 export function fieldName(field: string): string {
   return FIELD_NAMES[field] ?? field.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+}
+
+export function clauseInWords(clause: Clause): string {
+  return describeClause(clause) + (clause.required ? " (required)" : "");
+}
+
+/** The value of a rule's or a policy's field, or one item of it, as its form shows it. */
+export function valueInWords(field: string, value: JsonValue = null): string {
+  if (field === "stage") return STAGE_NAMES[(value ?? "") as RuleDefinition["stage"]];
+  if (value === null || value === "") {
+    return field.endsWith("_glob") ? "any" : field.endsWith("_seconds") ? "the workspace's setting" : "none";
+  }
+  if (Array.isArray(value)) return value.map((item) => valueInWords(field, item)).join(", ") || "none";
+  if (typeof value === "boolean") return value ? "on" : "off";
+  if (typeof value === "number" && field.endsWith("_seconds")) return durationInWords(value);
+  if (typeof value === "number" && field === "cap_cost_cents") return describeCents(value);
+  if (isJsonObject(value) && field === "args_match" && Array.isArray(value.clauses)) {
+    return (value as ArgsMatch).clauses.map(clauseInWords).join(" and ") || "none";
+  }
+  if (isJsonObject(value) && field === "sanitize") return valueInWords(field, Object.values(value).flat());
+  if (typeof value !== "string") return stringifyJson(value);
+
+  if (field === "verdict" || field === "default_verdict")
+    return RULE_VERDICT_WORDS[value as RuleVerdict]?.name ?? value;
+  if (field === "label" || field === "rule_order") return ruleName(value);
+  if (field === "show_args") return value === "$" ? "all" : writePath(value);
+  return (field === "sanitize" && PRESET_PHRASES[value as SanitizePreset]) || value;
 }

@@ -5,7 +5,13 @@ import { inspect } from "./inspect";
 
 useSharedServer();
 
+// Many of these edits let more calls through. The question that they raise has tests of its own.
+test.beforeEach(({ page }) =>
+  page.addLocatorHandler(button(page, "Save anyway"), (confirm) => confirm.click()),
+);
+
 const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+const testArguments = (page: Page) => page.getByRole("textbox", { name: "Arguments", exact: true });
 const rulesOf = (page: Page) => page.getByRole("list", { name: "Rules" }).getByRole("listitem");
 const refund = (amount: number) => ({ tool_name: "payments.refund", arguments: { amount } });
 
@@ -29,9 +35,9 @@ test("a rule is written in the form, tried, counted in shadow mode and enforced"
   await field(page, "Name").fill("hold refunds above 100");
 
   const results = page.getByRole("list", { name: "Each rule's result" });
-  await field(page, "Arguments").fill('{"amount": 100}');
+  await testArguments(page).fill('{"amount": 100}');
   await expect(results).toContainText("hold refunds above 100 No match");
-  await field(page, "Arguments").fill('{"amount": 250}');
+  await testArguments(page).fill('{"amount": 250}');
   await expect(results).toContainText("hold refunds above 100 Fired");
   expect(await workspace.admin.list("firewall/rules")).toEqual([]);
 
@@ -66,15 +72,7 @@ test("two editors keep each other's changes, and the rule keeps its reviewers", 
   await field(page, "Value").fill("live");
   await workspace.admin.put(path, { notes: "Check the ticket." });
 
-  await button(page, "Save rule").click();
-  await expect(page.getByRole("main").getByRole("alert")).toContainText(
-    /someone else changed.*Check the ticket/,
-  );
-  await expect(field(page, "Value")).toHaveValue("live");
-  expect((await workspace.admin.get(path)).args_match).toEqual(HOLD_PROD_WRITES.args_match);
-  await inspect(page);
-
-  await button(page, "Put my edits on top").click();
+  await expect(field(page, "Note for reviewers")).toHaveValue("Check the ticket.");
   await button(page, "Save rule").click();
   await expect(rulesOf(page)).toContainText(['is "live"']);
   expect(await workspace.admin.get(path)).toMatchObject({ ...demands, notes: "Check the ticket." });
@@ -93,17 +91,20 @@ test("a pasted rule is moved up, a preset is previewed and added, and history un
   await button(page, "JSON").click();
   const { args_match, ...rest } = HOLD_PROD_WRITES;
   await field(page, "Rule as JSON").fill(JSON.stringify({ ...rest, args_mach: args_match }));
-  await button(page, "Form").click();
+  await button(page, "Save rule").click();
   await expect(page.getByRole("main").getByRole("alert")).toContainText("args_mach");
   await field(page, "Rule as JSON").fill(
     JSON.stringify({ policy_id: 7, ...rest, args_match_json: JSON.stringify(args_match) }),
   );
   await button(page, "Form").click();
   await expect(field(page, "Value")).toHaveValue("prod");
+  await field(page, "Position").selectOption("last");
   await button(page, "Save rule").click();
 
   await expect(rulesOf(page).last()).toContainText("never fires");
-  await button(page, "Move hold prod db writes up").click();
+  await button(page, "Move hold prod db writes").click();
+  await field(page, "Position").selectOption({ index: 0 });
+  await button(page.getByRole("dialog"), "Move").click();
   await expect(rulesOf(page)).toContainText(["hold prod db writes", "allow the database"]);
   await expect(page.getByText("never fires")).toHaveCount(0);
   const { version } = await workspace.admin.get(`firewall/policies/${policy_id}`);
@@ -119,6 +120,7 @@ test("a pasted rule is moved up, a preset is previewed and added, and history un
   await button(page, "History").click();
   await expect(page.getByRole("article").first()).toContainText("750");
   await button(page.getByRole("article", { name: `Version ${version}` }), "Restore").click();
+  await expect(page.getByRole("dialog")).toContainText("Removed");
   await button(page.getByRole("dialog"), "Restore").click();
   await button(page, "Rules").click();
   await expect(rulesOf(page)).toHaveCount(2);
@@ -155,7 +157,7 @@ test("a rule turns from sanitize to a cap and is deleted, and then its policy is
   await page.goto(`/policies?new=1&tool=mail.send&policy=${await workspace.policyId()}`);
   await field(page, "Verdict").selectOption("sanitize");
   await field(page, "email addresses").check();
-  await field(page, "Arguments").fill('{"to": "reviewer@example.com"}');
+  await testArguments(page).fill('{"to": "reviewer@example.com"}');
   await expect(page.getByRole("region", { name: "Tester" })).toContainText("[redacted:email]");
   await button(page, "Save rule").click();
 

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
-import { Checkbox, Field, Fieldset, Input } from "@/components/ui/field";
+import { CheckField, TextField } from "@/components/form/fields";
+import { NUMBER, WORDS } from "@/components/form/formats";
+import { Checkbox, Fieldset } from "@/components/ui/field";
 import { hasDemands } from "@/lib/engine/hold-terms";
-import type { FieldsProps } from "./verdict-fields";
+import type { RuleValues } from "./draft";
 
 /** Takes addresses as a mail program copies them too: `"Last, First" <name@example.com>; …`. */
 function readEmails(text: string): string[] {
@@ -12,52 +14,50 @@ function readEmails(text: string): string[] {
     .filter(Boolean);
 }
 
-export function ApproverFields({ draft, set }: FieldsProps): ReactNode {
-  const demanding = hasDemands(draft);
+const EMAILS = { write: WORDS.write, read: readEmails };
+
+export function ApproverFields({ values }: { values: RuleValues }): ReactNode {
   return (
     <Fieldset legend="Who may approve">
       <div className="grid gap-4 py-2 sm:grid-cols-[9rem_1fr]">
-        <Field label="Approvals needed" hint="One per member.">
-          <Input
-            type="number"
-            min={1}
-            max={20}
-            placeholder="1"
-            defaultValue={draft.approvals_required}
-            onChange={({ target }) => set({ approvals_required: Number(target.value || 1) })}
-          />
-        </Field>
-        <Field
+        <TextField
+          name="approvals_required"
+          label="Approvals needed"
+          hint="One per member."
+          type="number"
+          placeholder="1"
+          format={NUMBER}
+        />
+        <TextField
+          name="reviewers"
           label="Reviewers"
           hint="Emails, with commas between. One rejection by any developer or admin ends a hold."
-        >
-          <Input
-            inputMode="email"
-            spellCheck={false}
-            autoCapitalize="off"
-            placeholder="Any developer or admin"
-            defaultValue={draft.reviewers.join(", ")}
-            onChange={({ target }) => set({ reviewers: readEmails(target.value) })}
-          />
-        </Field>
+          inputMode="email"
+          spellCheck={false}
+          autoCapitalize="off"
+          placeholder="Any developer or admin"
+          format={EMAILS}
+        />
       </div>
-      <Checkbox
+      <CheckField
+        name="forbid_self_review"
         label="Forbid self-review"
         hint="The owner of the calling key cannot approve."
-        checked={draft.forbid_self_review}
-        onChange={({ target }) => set({ forbid_self_review: target.checked })}
       />
-      <Checkbox
-        label="Allow timed grants"
-        hint={
-          demanding
-            ? "Not with the demands above: later calls would skip them."
-            : "A reviewer may also let the key's next calls to this tool through, for up to 8 hours."
-        }
-        disabled={demanding}
-        checked={draft.allow_grants && !demanding}
-        onChange={({ target }) => set({ allow_grants: target.checked })}
-      />
+      {hasDemands(values) ? (
+        <Checkbox
+          label="Allow timed grants"
+          hint="Not with the demands above: later calls would skip them."
+          disabled
+          checked={false}
+        />
+      ) : (
+        <CheckField
+          name="allow_grants"
+          label="Allow timed grants"
+          hint="A reviewer may also let the key's next calls to this tool through, for up to 8 hours."
+        />
+      )}
     </Fieldset>
   );
 }

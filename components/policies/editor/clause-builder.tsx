@@ -1,36 +1,53 @@
 import { Plus, X } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useField } from "@/components/form/context";
+import { FieldNotes } from "@/components/form/field-notes";
+import { same } from "@/components/form/merge";
+import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Fieldset, Input, Select } from "@/components/ui/field";
-import type { Clause } from "@/lib/engine/clause-schema";
+import type { ArgsMatch, Clause } from "@/lib/engine/clause-schema";
 import { OPERATOR_PHRASES } from "@/lib/engine/describe";
 import type { OperatorName } from "@/lib/engine/operators/table";
+import { clauseInWords } from "../wording";
 import { OPERANDS, readOperand, readPath, writeOperand, writePath } from "./clause-text";
 
-/** The text as typed sits beside the clause, so that a value nobody edits is never read anew. */
-type Row = { clause: Clause; path: string; value: string };
-
-const toRow = (clause: Clause): Row => ({
-  clause,
-  path: writePath(clause.path),
-  value: writeOperand(clause.op, clause.value),
-});
 const CODE = { className: "font-mono", spellCheck: false, autoCapitalize: "off" };
 const CASED: OperatorName[] = ["eq", "in", "contains", "regex", "path_under", "command"];
 
+/** An option that is off is left out, as the server stores it, so that it does not count as an edit. */
+function tidy({ negate, ignore_case, required, ...clause }: Clause): Clause {
+  return {
+    ...clause,
+    ...(negate && { negate }),
+    ...(ignore_case && { ignore_case }),
+    ...(required && { required }),
+  };
+}
+
 function ClauseRow({
-  row,
-  name,
+  clause,
+  index,
   onChange,
 }: {
-  row: Row;
-  name: string;
-  onChange: (row: Row | null) => void;
+  clause: Clause;
+  index: number;
+  onChange: (clause: Clause | null) => void;
 }): ReactNode {
-  const { clause } = row;
+  const name = `Condition ${index + 1}`;
   const operand = OPERANDS[clause.op];
-  const set = (change: Partial<Clause>, typed: Partial<Row> = {}): void =>
-    onChange({ ...row, ...typed, clause: { ...clause, ...change } });
+  // Text stays as it was typed for as long as it means the clause's value, which is never read anew.
+  const [typed, setTyped] = useState({ path: "", value: "" });
+  const row = {
+    path: readPath(typed.path) === clause.path ? typed.path : writePath(clause.path),
+    value: same(readOperand(clause.op, typed.value), clause.value)
+      ? typed.value
+      : writeOperand(clause.op, clause.value),
+  };
+  const set = (change: Partial<Clause>, text: Partial<typeof typed> = {}): void => {
+    setTyped({ ...row, ...text });
+    onChange(tidy({ ...clause, ...change }));
+  };
   return (
     <div role="group" aria-label={name} className="flex gap-1 rounded-lg bg-sunken p-2.5 pr-1">
       <div className="grid min-w-0 flex-1 gap-2 sm:grid-cols-3">
@@ -85,6 +102,9 @@ function ClauseRow({
           )}
           {operand.list && <span>Separate values with commas.</span>}
         </div>
+        <div className="col-span-full empty:hidden">
+          <FieldNotes name={`condition[${index}]`} />
+        </div>
       </div>
       <Button
         variant="ghost"
@@ -99,38 +119,31 @@ function ClauseRow({
   );
 }
 
-export function ClauseBuilder({
-  clauses,
-  onChange,
-}: {
-  clauses: Clause[];
-  onChange: (clauses: Clause[]) => void;
-}): ReactNode {
-  const [rows, setRows] = useState(() => clauses.map(toRow));
-  const update = (next: Row[]): void => {
-    setRows(next);
-    onChange(next.map((row) => row.clause));
-  };
+export function ClauseBuilder(): ReactNode {
+  const { value, set } = useField<ArgsMatch>("args_match");
+  const { clauses } = value;
+  const update = (next: Clause[]): void => set({ clauses: next });
   return (
     <Fieldset legend="Only when">
       <div className="flex flex-col gap-2">
         <p className="text-[13px] text-muted">
-          {rows.length === 0
+          {clauses.length === 0
             ? "With no condition, the rule matches every call to the tool."
             : "Every condition must hold. An argument that is unreadable, or required and missing, fires a rule that stops calls and never one that lets them through."}
         </p>
-        {rows.map((row, index) => (
+        {clauses.map((clause, index) => (
           <ClauseRow
             key={index}
-            row={row}
-            name={`Condition ${index + 1}`}
-            onChange={(next) => update(next ? rows.with(index, next) : rows.toSpliced(index, 1))}
+            clause={clause}
+            index={index}
+            onChange={(next) => update(next ? clauses.with(index, next) : clauses.toSpliced(index, 1))}
           />
         ))}
+        <FieldNotes<Clause> name="args_match" show={(clause) => <AgentText text={clauseInWords(clause)} />} />
         <Button
           size="small"
           className="self-start"
-          onClick={() => update([...rows, toRow({ path: "", op: "eq", value: null })])}
+          onClick={() => update([...clauses, { path: "", op: "eq", value: null }])}
         >
           <Plus /> Add condition
         </Button>

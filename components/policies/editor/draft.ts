@@ -1,31 +1,37 @@
 import { hasDemands } from "@/lib/engine/hold-terms";
 import { ruleSchema, type RuleDefinition } from "@/lib/engine/rule-schema";
-import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/json/value";
-import { canonicalJson } from "@/lib/json/write";
-import type { RuleView } from "@/lib/policies/view";
-import { fieldName } from "../wording";
+import { isJsonObject, type JsonObject } from "@/lib/json/value";
+import { issueOf, wording, type Issue } from "@/lib/wire/validate";
 import { readJson } from "./json-text";
 
-export type Checked = { rule?: RuleDefinition; problem?: string };
+/** What the rule form holds. */
+export type RuleValues = RuleDefinition & {
+  /** For a new rule: `auto`, or a value of `PositionOptions`. */
+  place: string;
+  /** Text in the JSON view that is not a rule yet, and the rule that it last was. */
+  unread: { text: string; last: RuleDefinition } | null;
+};
+
+/** A valid rule, or else what is wrong with it. */
+export type Checked = { rule?: RuleDefinition; issues: Issue[] };
 
 export const BLANK_RULE: RuleDefinition = { ...ruleSchema.parse({ verdict: "pending_approval" }), label: "" };
 
-export function definitionOf(view: RuleView): RuleDefinition {
-  const { id, policy_id, version, created_at, updated_at, args_match_json, ...definition } = view;
-  return { ...BLANK_RULE, ...definition };
-}
-
 /** A name that the server made up is left empty, so that it follows the verdict and the tool. */
-export function draftOf(rule: RuleDefinition): RuleDefinition {
+export function withoutDefaultName(rule: RuleDefinition): RuleDefinition {
   return ruleSchema.safeParse({ ...rule, label: "" }).data?.label === rule.label
     ? { ...rule, label: "" }
     : rule;
 }
 
+export function valuesOf(rule: RuleDefinition): RuleValues {
+  return { ...withoutDefaultName({ ...BLANK_RULE, ...rule }), place: "auto", unread: null };
+}
+
 const ANY_APPROVER = { approvals_required: 1, reviewers: [], forbid_self_review: false, allow_grants: false };
 
 /** Drops what the form keeps for a choice that no longer applies. */
-export function fieldsOf(draft: RuleDefinition): JsonObject {
+export function fieldsOf({ place, unread, ...draft }: RuleValues): RuleDefinition {
   return {
     ...draft,
     allow_grants: draft.allow_grants && !hasDemands(draft),
@@ -35,34 +41,46 @@ export function fieldsOf(draft: RuleDefinition): JsonObject {
   };
 }
 
-function check(fields: JsonObject, name: (path: PropertyKey[]) => string): Checked {
-  const { data, error } = ruleSchema.safeParse(fields);
-  const issue = error?.issues[0];
-  return issue ? { problem: `${name(issue.path) || "Rule"}: ${issue.message}` } : { rule: data };
-}
-
-export function checkForm(draft: RuleDefinition): Checked {
-  for (const [index, { path, op, value }] of draft.args_match.clauses.entries()) {
-    if (!path) return { problem: `Condition ${index + 1}: name an argument.` };
-    if (value === null && op !== "exists") return { problem: `Condition ${index + 1}: give a value.` };
-  }
-  return check(fieldsOf(draft), ([field = "", , index]) =>
-    field === "args_match" && typeof index === "number" ? `Condition ${index + 1}` : fieldName(String(field)),
-  );
+function check(fields: JsonObject): Checked {
+  const { data, error } = ruleSchema.safeParse(fields, { error: wording });
+  return { rule: data, issues: error?.issues.map(issueOf) ?? [] };
 }
 
 /** Takes a rule as the API reads or writes it. */
 export function checkJson(text: string): Checked {
   const { value, problem } = readJson(text);
-  if (!isJsonObject(value)) return { problem: `This is ${problem ?? "not a rule: paste one JSON object."}` };
+  if (!isJsonObject(value)) {
+    return {
+      issues: [{ field: "unread", message: `This is ${problem ?? "not a rule: paste one JSON object."}` }],
+    };
+  }
   const { id, policy_id, version, created_at, updated_at, ...fields } = value;
-  return check(fields, (path) => path.join("."));
+  const { rule, issues } = check(fields);
+  return {
+    rule,
+    issues: issues.map(({ field, message }) => ({
+      field: "unread",
+      message: field ? `In ${field}: ${message}` : message,
+    })),
+  };
 }
 
-/** The fields of `rule` whose values are not those of `other`. */
-export function differing(rule: JsonObject, other: JsonObject): JsonObject {
-  const text = (value: JsonValue = null): string => canonicalJson(value);
-  return Object.fromEntries(
-    Object.entries(rule).filter(([field, value]) => text(value) !== text(other[field])),
-  );
+/** The schema speaks of the API's operators and list indexes, and the form of conditions and values. */
+function inFormWords(issue: Issue, { args_match, reviewers }: RuleValues): Issue {
+  const [, list, at = "", part] =
+    /^(args_match\.clauses|reviewers)\[(\d+)\](?:\.(\w+))?/.exec(issue.field) ?? [];
+  if (list === "reviewers")
+    return { ...issue, message: `“${reviewers[Number(at)]}” is not an email address` };
+  const clause = list && args_match.clauses[Number(at)];
+  if (!clause) return issue;
+  const field = `condition[${at}]`;
+  if (part === "path") return { field, message: clause.path ? issue.message : "name an argument" };
+  if (clause.value === null) return { field, message: "give a value" };
+  return { field, message: issue.message.replace(`"${clause.op}"`, "this test") };
+}
+
+export function checkForm(values: RuleValues): Checked {
+  if (values.unread) return checkJson(values.unread.text);
+  const { rule, issues } = check(fieldsOf(values));
+  return { rule, issues: issues.map((issue) => inFormWords(issue, values)) };
 }

@@ -1,17 +1,22 @@
 import { useState, type ReactNode } from "react";
+import { useField } from "@/components/form/context";
+import { FieldNotes } from "@/components/form/field-notes";
+import { TextField } from "@/components/form/fields";
+import { NUMBER, OPTIONAL_TEXT } from "@/components/form/formats";
+import { same } from "@/components/form/merge";
 import { Checkbox, Field, Fieldset, Input, Textarea } from "@/components/ui/field";
-import type { RuleDefinition } from "@/lib/engine/rule-schema";
+import type { Sanitize } from "@/lib/engine/sanitize-schema";
 import { PRESET_PHRASES } from "@/lib/engine/sentence";
 import type { SanitizePreset } from "@/lib/masking/sanitize-presets";
+import { valueInWords } from "../wording";
 import { readPath, splitList, writePath } from "./clause-text";
 
-export interface FieldsProps {
-  draft: RuleDefinition;
-  set: (change: Partial<RuleDefinition>) => void;
-}
+const readLines = (text: string): string[] => text.split("\n").filter((line) => line.trim());
 
-export function SanitizeFields({ draft, set }: FieldsProps): ReactNode {
-  const { presets = [], patterns = [] } = draft.sanitize ?? {};
+export function SanitizeFields(): ReactNode {
+  const { value, set } = useField<Sanitize | null>("sanitize");
+  const { presets = [], patterns = [] } = value ?? {};
+  const [typed, setTyped] = useState("");
   return (
     <>
       <Fieldset legend="Take out">
@@ -23,86 +28,96 @@ export function SanitizeFields({ draft, set }: FieldsProps): ReactNode {
               checked={presets.includes(name)}
               onChange={({ target }) =>
                 set({
-                  sanitize: {
-                    patterns,
-                    presets: target.checked ? [...presets, name] : presets.filter((each) => each !== name),
-                  },
+                  patterns,
+                  presets: target.checked ? [...presets, name] : presets.filter((each) => each !== name),
                 })
               }
             />
           ))}
         </div>
       </Fieldset>
-      <Field label="Patterns of your own" hint="One RE2 regular expression a line.">
+      <Field
+        label="Patterns of your own"
+        hint="One RE2 regular expression a line."
+        notes={<FieldNotes<Sanitize> name="sanitize" show={(each) => valueInWords("sanitize", each)} />}
+      >
         <Textarea
           rows={2}
           className="font-mono"
           spellCheck={false}
-          defaultValue={patterns.join("\n")}
-          onChange={({ target }) =>
-            set({ sanitize: { presets, patterns: target.value.split("\n").filter((line) => line.trim()) } })
-          }
+          value={same(readLines(typed), patterns) ? typed : patterns.join("\n")}
+          onChange={({ target }) => {
+            setTyped(target.value);
+            set({ presets, patterns: readLines(target.value) });
+          }}
         />
       </Field>
     </>
   );
 }
 
-export function CapFields({ draft, set }: FieldsProps): ReactNode {
+export function CapFields(): ReactNode {
   return (
-    <Field
+    <TextField
+      name="cap_cost_cents"
       label="Cap in cents"
       hint="For each key and run; for each key and UTC day where calls name no run."
-    >
-      <Input
-        type="number"
-        min={0}
-        step="any"
-        placeholder="500"
-        className="max-w-48"
-        defaultValue={draft.cap_cost_cents ?? ""}
-        onChange={({ target }) => set({ cap_cost_cents: target.value === "" ? null : Number(target.value) })}
-      />
-    </Field>
+      type="number"
+      step="any"
+      placeholder="500"
+      className="max-w-48"
+      format={NUMBER}
+    />
   );
 }
 
-export function ReviewFields({ draft, set }: FieldsProps): ReactNode {
-  const [only, setOnly] = useState(() =>
-    draft.show_args.includes("$") ? "" : draft.show_args.map(writePath).join(", "),
-  );
-  const show = (text: string): void => {
-    const paths = splitList(text).map(readPath);
-    setOnly(text);
-    set({ show_args: paths.length > 0 ? paths : ["$"] });
-  };
-  const shown = draft.show_args.length > 0;
+/** With none named, all are shown. */
+function readShown(text: string): string[] {
+  const paths = splitList(text).map(readPath);
+  return paths.length > 0 ? paths : ["$"];
+}
+
+export function ReviewFields(): ReactNode {
+  const { value: paths, set, invalid } = useField<string[]>("show_args");
+  const [typed, setTyped] = useState("");
   return (
     <>
-      <div className="grid items-start gap-2 sm:grid-cols-2 sm:gap-4">
+      <div className="grid items-start gap-2 sm:grid-cols-2 sm:gap-x-4">
         <Checkbox
           label="Show arguments to reviewers"
           hint="Credentials are masked."
-          checked={shown}
-          onChange={({ target }) => (target.checked ? show(only) : set({ show_args: [] }))}
+          checked={paths.length > 0}
+          onChange={({ target }) => set(target.checked ? readShown(typed) : [])}
         />
-        {shown && (
+        {paths.length > 0 && (
           <Input
             aria-label="Only these arguments"
+            aria-invalid={invalid}
             placeholder="All, or only: amount, customer"
-            value={only}
-            onChange={({ target }) => show(target.value)}
+            value={
+              same(readShown(typed), paths)
+                ? typed
+                : same(paths, ["$"])
+                  ? ""
+                  : paths.map(writePath).join(", ")
+            }
+            onChange={({ target }) => {
+              setTyped(target.value);
+              set(readShown(target.value));
+            }}
           />
         )}
+        <div className="col-span-full empty:hidden">
+          <FieldNotes<string[]> name="show_args" show={(each) => valueInWords("show_args", each)} />
+        </div>
       </div>
-      <Field label="Note for reviewers">
-        <Textarea
-          rows={2}
-          placeholder="What to check before approving"
-          value={draft.notes ?? ""}
-          onChange={({ target }) => set({ notes: target.value })}
-        />
-      </Field>
+      <TextField
+        name="notes"
+        label="Note for reviewers"
+        rows={2}
+        placeholder="What to check before approving"
+        format={OPTIONAL_TEXT}
+      />
     </>
   );
 }

@@ -1,0 +1,46 @@
+import { useState, type ReactNode } from "react";
+import { useForm } from "@/components/form/context";
+import { FieldNotes } from "@/components/form/field-notes";
+import { merge, same } from "@/components/form/merge";
+import { Field, Textarea } from "@/components/ui/field";
+import { difference } from "@/lib/json/difference";
+import type { JsonObject } from "@/lib/json/value";
+import { checkJson, fieldsOf, withoutDefaultName, type RuleValues } from "./draft";
+import { writeJson } from "./json-text";
+
+/** The whole rule as text. Each valid state of it edits the form's fields, so it merges as they do. */
+export function JsonField({ values, isNew }: { values: RuleValues; isNew: boolean }): ReactNode {
+  const { draft, issues } = useForm();
+  const [typed, setTyped] = useState<{ text: string; rule: JsonObject } | null>(null);
+  const fields = fieldsOf(values);
+  const { priority, ...unplaced } = fields;
+  const text =
+    values.unread?.text ??
+    (typed && same(typed.rule, fields) ? typed.text : writeJson(isNew ? unplaced : fields));
+
+  const take = (entered: string): void => {
+    const last = values.unread?.last ?? fields;
+    const { rule } = checkJson(entered);
+    if (!rule) return draft.set({ unread: { text: entered, last } });
+    const read = withoutDefaultName(rule);
+    setTyped({ text: entered, rule: read });
+    // Text that stood unfinished for a while must not undo what someone else has changed since.
+    draft.set({ ...difference(fields, merge(last, read, fields).value as JsonObject)?.after, unread: null });
+  };
+  return (
+    <Field
+      label="Rule as JSON"
+      hint="Paste a rule as the API takes or returns it."
+      notes={<FieldNotes name="unread" />}
+    >
+      <Textarea
+        rows={20}
+        className="font-mono"
+        spellCheck={false}
+        aria-invalid={issues.length > 0}
+        value={text}
+        onChange={({ target }) => take(target.value)}
+      />
+    </Field>
+  );
+}
