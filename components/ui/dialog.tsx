@@ -5,7 +5,6 @@ import { Dialog as Radix } from "radix-ui";
 import { useReducer, useState, type ReactNode } from "react";
 import { RunningActions } from "@/components/data/use-action";
 import { Button } from "./button";
-import { Form, type FormProps } from "./form";
 
 export interface DialogProps {
   title: ReactNode;
@@ -57,25 +56,5 @@ export function Dialog({ title, description, onClose, wide, children }: DialogPr
         </Radix.Overlay>
       </Radix.Portal>
     </Radix.Root>
-  );
-}
-
-/** A form that closes once it has succeeded. Without fields, it is a confirmation. */
-export function FormDialog({
-  title,
-  description,
-  onClose,
-  wide,
-  onSubmit,
-  ...form
-}: DialogProps & FormProps): ReactNode {
-  return (
-    <Dialog {...{ title, description, onClose, wide }}>
-      <Form
-        {...form}
-        actions={<Button onClick={onClose}>Cancel</Button>}
-        onSubmit={(values) => onSubmit(values).then(onClose)}
-      />
-    </Dialog>
   );
 }
