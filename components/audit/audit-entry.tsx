@@ -1,6 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
+import { ruleName } from "@/components/policies/api-wording";
 import { AgentText } from "@/components/ui/agent-text";
 import { Facts } from "@/components/ui/facts";
 import { JsonView } from "@/components/ui/json-view";
@@ -107,7 +108,11 @@ export function AuditEntry({ entry }: { entry: AuditView }): ReactNode {
           <span>
             <span className="mr-1 font-medium">{describeAction(entry.action)}</span>{" "}
             <code className="text-[13px] text-muted">
-              <AgentText text={entry.target.name ?? ""} />
+              <AgentText
+                text={
+                  entry.target.type === "rule" ? ruleName(entry.target.name ?? "") : (entry.target.name ?? "")
+                }
+              />
             </code>
             {typeof reason === "string" && reason && (
               <span className="line-clamp-1 text-[13px] text-muted">

@@ -6,6 +6,7 @@ import { withParams } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
 import { useJudgedKeys } from "@/components/policies/use-coverage";
 import { ruleAddress } from "@/components/shell/addresses";
+import { ruleName } from "@/components/policies/api-wording";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Empty, Paged } from "@/components/ui/states";
@@ -22,7 +23,7 @@ function Coverage({ rules }: Pick<ToolView, "rules">): ReactNode {
         <li key={rule.id}>
           {rule.verdict === "cap_cost" ? <Badge>Capped</Badge> : <VerdictBadge verdict={rule.verdict} />}{" "}
           <Link prefetch={false} href={ruleAddress(rule.policy_id, rule.id)} className="link">
-            {rule.label || `Rule ${rule.id}`}
+            {ruleName(rule.label)}
           </Link>{" "}
           in {rule.policy_name}
           {rule.conditional && " · some calls"}

@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { ShownArgs } from "@/components/approvals/shown-args";
 import { AgentText } from "@/components/ui/agent-text";
 import { Notice } from "@/components/ui/notice";
-import type { ApprovalView } from "@/lib/approvals/view";
 import type { CardPreview } from "@/lib/policies/trial";
 import { reasonInWords } from "./api-wording";
 import { writePath } from "./editor/clause-text";
@@ -28,9 +27,7 @@ export function ReviewerCard({ card }: { card: CardPreview }): ReactNode {
       {shown_args === null && (
         <Notice tone="warn">No arguments. The reviewer would decide by the tool’s name alone.</Notice>
       )}
-      {shown_args !== null && shown_args.length > 0 && (
-        <ShownArgs approval={{ shown_args } as ApprovalView} />
-      )}
+      {shown_args !== null && shown_args.length > 0 && <ShownArgs approval={{ shown_args }} />}
       {missing_paths.length > 0 && (
         <Notice tone="warn">
           <AgentText

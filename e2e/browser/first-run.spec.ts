@@ -24,7 +24,8 @@ test("a first run takes three steps: start, set up, approve a test call", async 
   await button(page.getByRole("article", { name: "db.write" }), "Approve").click();
   await expect(page.getByText("The agent retried and the call was allowed")).toBeVisible();
 
-  await navLink(page, "Events").click();
+  await button(page, "Pages").click();
+  await page.getByRole("menuitem", { name: "Events" }).click();
   await expect(page.getByRole("row")).toContainText(["Allowed", "Held"]);
 });
 

@@ -41,13 +41,9 @@ test("Insights follows its range, ignores hints, and links to a rule that is alw
   await expect(page.getByLabel("Name", { exact: true })).toHaveValue("hold prod db writes");
 });
 
-test("the seven entries of the navigation share one row on a phone", async ({
-  page,
-  workspace: _signedIn,
-}) => {
+test("a phone reaches all seven pages from one menu", async ({ page, workspace: _signedIn }) => {
   await page.setViewportSize(PHONE.viewport);
   await page.goto("/insights");
-  const links = page.getByRole("navigation").getByRole("link");
-  await expect(links).toHaveCount(7);
-  expect(new Set(await links.evaluateAll((all) => all.map((link) => link.offsetTop))).size).toBe(1);
+  await page.getByRole("button", { name: "Pages" }).click();
+  await expect(page.getByRole("menuitem")).toHaveCount(7);
 });

@@ -36,9 +36,9 @@ test("behind a TLS proxy, cookies are secure, the visitor's address is known and
   try {
     const workspace = await createWorkspace(server, { starter: true });
     const agent = await workspace.addAgent();
-    await page.goto(`${origin}/events?workspace=*`);
+    await page.goto(`${origin}/events`);
     await signInAs(page, workspace.email);
-    await page.waitForURL(`${origin}/events`);
+    await page.waitForURL(`${origin}/events?workspace=${workspace.id}`);
     const streaming = page.waitForResponse("**/stream");
     await page.goto(origin);
     await streaming;

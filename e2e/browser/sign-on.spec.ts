@@ -31,7 +31,7 @@ test("without passwords: set-up, a refusal, and an invited member who lands on t
     const id = await (await workspace.addAgent()).hold();
     const invitation = await admin.post("invitations", { email: "reviewer@example.com", role: "developer" });
     await page.getByRole("menuitem", { name: "Sign out" }).click();
-    await page.waitForURL("**/sign-in");
+    await page.waitForURL(({ pathname }) => pathname === "/sign-in");
 
     await page.goto(invitation.url);
     await expect(page.getByText("Sign in as reviewer@example.com to accept.")).toBeVisible();

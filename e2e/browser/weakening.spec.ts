@@ -28,7 +28,7 @@ test("unticking Default says what would run, and saves only once that is accepte
   await button(page, "Save").click();
   await button(question, "Save anyway").click();
   await expect(page.getByText("1 key has no policy in force")).toBeVisible();
-  await expect(page.getByText("Judges no key")).toBeVisible();
+  await expect(page.getByText("Judges no key", { exact: true })).toBeVisible();
 
   await workspace.admin.delete(path);
   await expect(page.getByText("No such policy")).toBeVisible();

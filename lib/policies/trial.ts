@@ -59,7 +59,7 @@ function previewCard(judgement: Judgement, call: Call): CardPreview | null {
   return {
     held_because: heldBecause,
     notes,
-    shown_args: showArgs.length > 0 ? showArguments(args, showArgs) : null,
+    shown_args: showArgs.length > 0 ? showArguments(args, showArgs, judgement.clauses) : null,
     missing_paths: showArgs.filter((path) => showArguments(args, [path]).length === 0),
   };
 }
