@@ -86,8 +86,12 @@ describe.concurrent("Slack's settings", () => {
 
     team.invited = false;
     await agent.hold();
+    await until("the error", async () => (await admin.get("slack")).last_error);
     await admin.delete("slack");
-    expect((await settled())[0]).toMatchObject({ status: "cancelled", last_error: "Slack was disconnected" });
+    expect((await settled())[0]).toMatchObject({
+      status: "cancelled",
+      last_error: expect.stringMatching(/\/invite.*; then Slack was disconnected$/),
+    });
   });
 });
 

@@ -4,7 +4,7 @@ import { writeIn, type Tx } from "@/lib/db/write";
 import { PENDING_EVENT } from "@/lib/outbox/webhook-events";
 import { shuttingDown } from "@/lib/runtime/shutdown";
 import { addSeconds } from "@/lib/wire/time";
-import { afterAttempt, TRY_MS, type Attempt } from "./attempt";
+import { afterAttempt, TRY_MS, type Attempt } from "@/lib/outbox/attempt";
 import { sendWebhook } from "./webhook";
 
 const BATCH = 16;

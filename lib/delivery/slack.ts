@@ -13,7 +13,7 @@ import { notice } from "@/lib/protocols/slack/text";
 import { log } from "@/lib/runtime/log";
 import { shuttingDown } from "@/lib/runtime/shutdown";
 import { addSeconds } from "@/lib/wire/time";
-import { afterAttempt, type Attempt } from "./attempt";
+import { afterAttempt, type Attempt } from "@/lib/outbox/attempt";
 
 const GAP_SECONDS = 1;
 const LEASE_SECONDS = SLACK_TRY_MS / 1000 + 5;

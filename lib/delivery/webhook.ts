@@ -3,7 +3,7 @@ import type { OutboxMessage, Workspace } from "@/lib/db/client";
 import { describeFailure } from "@/lib/outbound/client";
 import { outbound } from "@/lib/outbound/shared-client";
 import { webhookSecret } from "@/lib/settings/view";
-import type { Attempt } from "./attempt";
+import type { Attempt } from "@/lib/outbox/attempt";
 
 /** Sends to the URL, and signs with the secret, that the workspace has now. */
 export async function sendWebhook(

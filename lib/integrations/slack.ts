@@ -6,6 +6,7 @@ import type { Workspace } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { difference } from "@/lib/json/difference";
 import { callSlack, SlackError } from "@/lib/outbound/slack";
+import { cancellation } from "@/lib/outbox/attempt";
 import { canSendToSlack, SLACK_DISCONNECTED } from "@/lib/outbox/enqueue";
 import { ApiError, invalid } from "@/lib/wire/error";
 import { expectedField, refuseChanged } from "@/lib/wire/expected";
@@ -100,10 +101,12 @@ export async function updateSlack(caller: Caller, input: z.output<typeof slackSc
 
 export function disconnectSlack(caller: Caller): Promise<SlackView> {
   return writeIn(caller.workspaceId, async (tx) => {
-    await tx.db.outboxMessage.updateMany({
-      where: waiting(tx),
-      data: { status: "cancelled", nextAttemptAt: null, lastError: SLACK_DISCONNECTED },
-    });
+    for (const alike of await tx.db.outboxMessage.groupBy({ by: ["lastError"], where: waiting(tx) })) {
+      await tx.db.outboxMessage.updateMany({
+        where: { ...waiting(tx), ...alike },
+        data: cancellation(alike, SLACK_DISCONNECTED),
+      });
+    }
     return save(tx, caller, {
       slackTokenSealed: null,
       slackSecretSealed: null,

@@ -13,17 +13,26 @@ export interface Attempt {
   error?: string;
 }
 
+/** Why the earlier tries failed stays on record. */
+export function cancellation(
+  { lastError }: Pick<OutboxMessage, "lastError">,
+  why: string | undefined,
+): Partial<OutboxMessage> {
+  return {
+    status: "cancelled",
+    nextAttemptAt: null,
+    lastError: lastError ? `${lastError}; then ${why}` : why,
+  };
+}
+
 export function afterAttempt(
   message: OutboxMessage,
   { result, status, error }: Attempt,
   now: Date,
 ): Partial<OutboxMessage> {
+  if (result === "cancelled")
+    return { ...cancellation(message, error), lastStatus: status ?? message.lastStatus };
   const last = { lastStatus: status ?? null, lastError: error ?? null, nextAttemptAt: null };
-  if (result === "cancelled") {
-    // Why the earlier tries failed stays on record.
-    const lastError = message.lastError ? `${message.lastError}; then ${error}` : last.lastError;
-    return { ...last, status: result, lastStatus: status ?? message.lastStatus, lastError };
-  }
   const attempts = message.attempts + 1;
   if (result === "delivered") return { ...last, attempts, status: result, deliveredAt: now };
   // A try that our own shutdown cut short is not the receiver's failure.
