@@ -64,8 +64,9 @@ export function ApprovalCard({ approval: known }: { approval: ApprovalView }): R
     if (target !== card.current && target.dataset.decision !== decision) return;
     if (!decision || !mayDecide(approval, decision)) return;
     event.preventDefault();
-    if (isInView(call.current)) request(decision, true);
-    else showCard(card.current);
+    const fitsScreen = (card.current?.offsetHeight ?? 0) <= innerHeight;
+    if (fitsScreen && !isInView(call.current)) showCard(card.current);
+    else request(decision, true);
   };
   return (
     <article

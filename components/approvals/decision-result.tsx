@@ -18,7 +18,7 @@ export function DecisionResult({ approval, late, grantMissed }: Deciding): React
           {grantMissed && "No grant was made. "}
           <PhraseText phrase={endPhrase(approval, late)} />
           {lapsed && ", but never claimed"}
-          {approval.grant && !grantMissed && ", who made a grant"}
+          {approval.grant && ", who made a grant"}
         </span>
         {approval.decision_reason && (
           <>

@@ -6,7 +6,6 @@ import type { Decision } from "./use-decision";
 export const CHORD_KEYS: Record<Decision, string> = { approved: "Enter", rejected: "." };
 
 const EDGE_PIXELS = 24;
-const TALL_SHARE = 0.6;
 
 export function chordLabel(decision: Decision): string {
   return `${navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl"}+${CHORD_KEYS[decision]}`;
@@ -29,13 +28,12 @@ export function isSecondClick(event: MouseEvent): boolean {
   return event.detail > 1;
 }
 
-/** All of it is on screen or, if it is too tall for that, it fills most of the screen. */
+/** All of it is on screen. */
 export function isInView(element: Element | null): boolean {
   if (!element) return false;
   const { top, bottom, height } = element.getBoundingClientRect();
   const visible = Math.min(bottom, innerHeight) - Math.max(top, 0);
-  const needed = height > innerHeight ? innerHeight * TALL_SHARE : height - EDGE_PIXELS;
-  return visible > 0 && visible >= needed;
+  return visible > 0 && visible >= height - EDGE_PIXELS;
 }
 
 /** `aimed`: the mouse was moved onto the button. `slid`: the button came to a mouse that lay still. */

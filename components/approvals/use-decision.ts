@@ -14,7 +14,7 @@ export interface Deciding {
   approval: ApprovalView;
   /** Someone else's decision, or the clock, came first. */
   late: boolean;
-  /** A grant was asked for, and the server made none. */
+  /** A grant was asked for, and the approval has none. */
   grantMissed: boolean;
   /** Typed, and not yet recorded with a vote. */
   reason: string;
@@ -40,9 +40,10 @@ export function useDecision(known: ApprovalView): Deciding {
   const approval = known.state === "pending" && answer && answer.state !== "pending" ? answer : known;
   const late = answer?.already_resolved ?? false;
   return {
-    approval,
+    // A list gives no grants.
+    approval: { grant: answer?.grant, ...approval },
     late,
-    grantMissed: late && grant !== undefined,
+    grantMissed: late && grant !== undefined && !answer?.grant,
     reason,
     setReason: (text) => changeReason(() => text),
     decide: action.mutate,

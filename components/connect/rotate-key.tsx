@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { SelectField } from "@/components/form/fields";
 import { SecretDialog } from "@/components/form/secret-dialog";
@@ -13,7 +13,9 @@ const OVERLAPS = [
 ];
 
 export function RotateKey({ agentKey, onClose }: { agentKey: KeyView; onClose: () => void }): ReactNode {
-  const { id, name, prefix, old_secret_until: until } = agentKey;
+  const { id, name, old_secret_until: until } = agentKey;
+  // As it was on opening, so that a second try after a lost reply is refused and ends no secret.
+  const [prefix] = useState(agentKey.prefix);
   const overlapping = useIsFuture(until);
   return (
     <SecretDialog
@@ -30,7 +32,7 @@ export function RotateKey({ agentKey, onClose }: { agentKey: KeyView; onClose: (
       {until && overlapping && (
         <Notice tone="warn">
           The secret from before the last rotation would stop working <RelativeTime at={until} as="future" />.
-          Rotating again ends it at once, so first give your agents the present one.
+          Rotating again ends it at once, so first give your agents the present one, or a new key.
         </Notice>
       )}
       <SelectField

@@ -44,7 +44,11 @@ export async function request(
   const headers = { "Content-Type": "application/json", ...workspaceHeader, ...init.headers };
   const askedAt = Date.now();
   const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(() => {
-    throw new ApiError("The server did not answer. Check your connection and try again.", 0);
+    const advice =
+      (init.method ?? "GET") === "GET"
+        ? "Check your connection and try again."
+        : "It may have done this all the same, so check before you try again.";
+    throw new ApiError(`The server did not answer. ${advice}`, 0);
   });
   learnServerTime(response, askedAt);
   if (response.ok) return response;

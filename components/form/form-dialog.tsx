@@ -4,7 +4,7 @@ import { Dialog, type DialogProps } from "@/components/ui/dialog";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { Form, type FormProps } from "./form";
 
-export type FormDialogProps<T> = Omit<DialogProps, "children"> & FormProps<T>;
+export type FormDialogProps<T> = Omit<DialogProps, "children" | "opener"> & FormProps<T>;
 
 /** A form that closes once it has succeeded. Without fields, it is a confirmation. */
 export function FormDialog<T extends object>({

@@ -114,11 +114,12 @@ export function DraftForm<T extends object>({
           </Notice>
         ))}
         <div className="flex flex-wrap items-center justify-end gap-2">
-          {done && (
+          {(done || draft.kept) && (
             <span role="status" className="mr-auto flex items-center gap-1.5">
               {draft.edited && !action.isPending ? (
                 <span className="text-muted">Unsaved changes</span>
               ) : (
+                done &&
                 same(saved, draft.values) && (
                   <span className="flex items-center gap-1.5 text-good">
                     <Check className="size-4" /> {done}

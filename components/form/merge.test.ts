@@ -72,6 +72,18 @@ test.each([
   expect(merge(base, mine, theirs, "theirs").value).toEqual(theirs);
 });
 
+test("an edited condition is paired with the one on the same argument, whatever was removed before it", () => {
+  const base = rule(currency("USD"), over(600));
+  expect(merge(base, rule(currency("USD"), over(500)), rule(over(200)))).toEqual({
+    value: rule(over(500)),
+    conflicts: [{ mine: over(500), theirs: over(200) }],
+  });
+  expect(merge(base, rule(over(500)), rule(currency("EUR"), over(600)), "theirs")).toEqual({
+    value: rule(over(500), currency("EUR")),
+    conflicts: [{ mine: undefined, theirs: currency("EUR") }],
+  });
+});
+
 test("boxes that two people tick and untick end as each of them left the ones they touched", () => {
   const ticks = fc.subarray(["a", "b", "c", "d", "e"]);
   fc.assert(

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "@/lib/json/value";
+import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/json/value";
 import { canonicalJson } from "@/lib/json/write";
 
 /** Undefined is a member or an item that is not there. */
@@ -18,19 +18,27 @@ export function same(a: unknown, b: unknown): boolean {
   return canonicalJson((a ?? null) as JsonValue) === canonicalJson((b ?? null) as JsonValue);
 }
 
+/** How much of a record is kept in another. Each member outweighs all after it: a condition's path comes first. */
+function likeness(record: JsonObject, other: JsonObject): number {
+  return Object.keys(record).reduce(
+    (sum, name, at) => sum + (same(record[name], other[name]) ? 2 ** -at : 0),
+    0,
+  );
+}
+
 /** For each item of `list`, the index of the item of `base` that it was, or -1 for a new one. */
 function origins(base: JsonValue[], list: JsonValue[]): number[] {
-  const free = new Map(base.map((item, index) => [index, canonicalJson(item)]));
-  const take = (fits: (text: string, index: number) => boolean): number => {
-    const index = [...free].find(([at, text]) => fits(text, at))?.[0] ?? -1;
-    free.delete(index);
-    return index;
-  };
-  const unchanged = list.map(canonicalJson).map((item) => take((text) => text === item));
   // A record that took the place of another is an edit of it. A word is only ever added or removed.
-  return unchanged.map((origin, index) =>
-    origin < 0 && isJsonObject(list[index]) ? take((_text, at) => isJsonObject(base[at])) : origin,
+  const pairs = list.flatMap((item, index) =>
+    base.flatMap((old, at) => {
+      if (same(old, item)) return { index, at, score: 2 };
+      return isJsonObject(old) && isJsonObject(item) ? { index, at, score: likeness(old, item) } : [];
+    }),
   );
+  const found = list.map(() => -1);
+  for (const { index, at } of pairs.sort((a, b) => b.score - a.score))
+    if (found[index] === -1 && !found.includes(at)) found[index] = at;
+  return found;
 }
 
 /**

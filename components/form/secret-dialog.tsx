@@ -1,5 +1,5 @@
 "use client";
-import { useState, type ReactNode } from "react";
+import { createContext, use, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Dialog } from "@/components/ui/dialog";
@@ -7,9 +7,46 @@ import { Form } from "./form";
 import type { FormDialogProps } from "./form-dialog";
 import type { Submission } from "./use-draft";
 
-interface SecretDialogProps<T> extends Omit<FormDialogProps<T>, "onSubmit"> {
+interface Secret {
   /** "key", "token", "link". */
   noun: string;
+  text: string;
+  usage: ReactNode;
+  opener: Element | null;
+}
+
+const ShowSecret = createContext<(secret: Secret) => void>(() => {});
+
+/** Above the pages, so that a secret is shown even if its page was left while the server made it. */
+export function SecretsShownOnce({ children }: { children: ReactNode }): ReactNode {
+  const [secrets, setSecrets] = useState<Secret[]>([]);
+  const [secret] = secrets;
+  const close = (): void => setSecrets((all) => all.slice(1));
+  return (
+    <ShowSecret value={(next) => setSecrets((all) => [...all, next])}>
+      {children}
+      {secret && (
+        <Dialog
+          wide
+          title={`Copy the ${secret.noun} now`}
+          description="It is shown only once."
+          opener={secret.opener}
+          onClose={close}
+        >
+          <div className="flex flex-col gap-4">
+            <CodeBlock label={secret.noun} code={secret.text} />
+            {secret.usage}
+            <Button autoFocus variant="primary" className="self-end" onClick={close}>
+              Done
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </ShowSecret>
+  );
+}
+
+interface SecretDialogProps<T> extends Omit<FormDialogProps<T>, "onSubmit">, Pick<Secret, "noun"> {
   create: (submission: Submission<T>) => Promise<string>;
   /** Shown under the secret: how to use it. */
   usage?: (secret: string) => ReactNode;
@@ -18,23 +55,16 @@ interface SecretDialogProps<T> extends Omit<FormDialogProps<T>, "onSubmit"> {
 /** A form whose result is shown once. */
 export function SecretDialog<T extends object>(props: SecretDialogProps<T>): ReactNode {
   const { noun, create, usage, title, description, onClose, wide, ...form } = props;
-  const [secret, setSecret] = useState<string>();
-  if (secret === undefined) {
-    return (
-      <Dialog {...{ title, description, onClose, wide }}>
-        <Form {...form} onCancel={onClose} onSubmit={(submission) => create(submission).then(setSecret)} />
-      </Dialog>
-    );
-  }
+  const show = use(ShowSecret);
+  const [opener] = useState(() => document.activeElement);
+  const submit = async (submission: Submission<T>): Promise<void> => {
+    const text = await create(submission);
+    show({ noun, text, usage: usage?.(text), opener });
+    onClose();
+  };
   return (
-    <Dialog wide title={`Copy the ${noun} now`} description="It is shown only once." onClose={onClose}>
-      <div className="flex flex-col gap-4">
-        <CodeBlock label={noun} code={secret} />
-        {usage?.(secret)}
-        <Button autoFocus variant="primary" className="self-end" onClick={onClose}>
-          Done
-        </Button>
-      </div>
+    <Dialog {...{ title, description, onClose, wide }}>
+      <Form {...form} onCancel={onClose} onSubmit={submit} />
     </Dialog>
   );
 }

@@ -17,6 +17,8 @@ export interface Submission<T> {
 
 export interface Draft<T> extends Submission<T> {
   edited: boolean;
+  /** The edits outlive the form, so it may open with some. */
+  kept: boolean;
   /** By field, where someone else has changed the same thing. `values` has this person's side. */
   conflicts: Record<string, Conflict[]>;
   /** A write-only value, such as a secret, is never stored in the browser or compared with the server's. */
@@ -53,6 +55,7 @@ export function useDraft<T extends object>(presentValues: T, id?: string): Draft
   return {
     ...({ values, changes, expected } as Submission<T>),
     edited: Object.keys(changes).length > 0,
+    kept: id !== undefined,
     conflicts,
     set: (change, options) => {
       for (const [name, to] of Object.entries(change as JsonObject)) {

@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, type ReactNode } from "react";
 import { bindWorkspace } from "@/components/data/api";
 import { useLive } from "@/components/data/use-live";
 import { useResource } from "@/components/data/use-resource";
+import { SecretsShownOnce } from "@/components/form/secret-dialog";
 import { Logo } from "@/components/ui/logo";
 import { Empty, Loading } from "@/components/ui/states";
 import { useHydrated } from "@/components/ui/use-hydrated";
@@ -85,19 +86,21 @@ export function Shell({
           )}
         </div>
       </header>
-      <main id="main" className="mx-auto max-w-6xl px-4 pt-3 pb-20 sm:pt-6">
-        {!hydrated || wrongHome ? (
-          <Loading />
-        ) : allowed ? (
-          children
-        ) : (
-          <Empty
-            icon={Lock}
-            title="Your role cannot open this page"
-            description={`You have the ${workspace.role} role in ${workspace.name}. An admin can change that.`}
-          />
-        )}
-      </main>
+      <SecretsShownOnce>
+        <main id="main" className="mx-auto max-w-6xl px-4 pt-3 pb-20 sm:pt-6">
+          {!hydrated || wrongHome ? (
+            <Loading />
+          ) : allowed ? (
+            children
+          ) : (
+            <Empty
+              icon={Lock}
+              title="Your role cannot open this page"
+              description={`You have the ${workspace.role} role in ${workspace.name}. An admin can change that.`}
+            />
+          )}
+        </main>
+      </SecretsShownOnce>
     </ViewerContext>
   );
 }

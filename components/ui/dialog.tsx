@@ -11,6 +11,8 @@ export interface DialogProps {
   description?: ReactNode;
   onClose: () => void;
   wide?: boolean;
+  /** Gets the focus back. By default, what had it when the dialog opened. */
+  opener?: Element | null;
   children?: ReactNode;
 }
 
@@ -18,8 +20,15 @@ export interface DialogProps {
  * Open for as long as it is rendered. A click outside does not close it, so nothing typed is lost. Nor does
  * anything else while an action in it runs, since that would go on unseen.
  */
-export function Dialog({ title, description, onClose, wide, children }: DialogProps): ReactNode {
-  const [opener] = useState(() => document.activeElement);
+export function Dialog({
+  title,
+  description,
+  onClose,
+  wide,
+  opener: given,
+  children,
+}: DialogProps): ReactNode {
+  const [opener] = useState(() => given ?? document.activeElement);
   const [actions, countAction] = useReducer((count: number, change: number) => count + change, 0);
   const busy = actions > 0;
   return (

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { prodWrite, type Agent } from "../support/agent";
 import { HOLD_PROD_WRITES } from "../support/workspace";
-import { button, cardOf, expect, PHONE, test, useSharedServer } from "./fixtures";
+import { button, cardOf, expect, loseReply, PHONE, test, useSharedServer } from "./fixtures";
 import { inspect } from "./inspect";
 
 useSharedServer();
@@ -165,7 +165,10 @@ test("grants are told truly, even by a browser whose clock is fast", async ({ pa
   await expect(cardOf(page, late)).toContainText("No grant was made. Already approved by");
 
   for (const id of granted)
-    await workspace.admin.call("PATCH", `firewall/approvals/${id}`, { decision: "approved", grant: { minutes: 15 } });
+    await workspace.admin.call("PATCH", `firewall/approvals/${id}`, {
+      decision: "approved",
+      grant: { minutes: 15 },
+    });
   await expect(page.getByRole("table", { name: "Active grants" }).getByText(workspace.email)).toHaveCount(2);
   for (const [index, words] of ["another grant covers them", "will hold these calls again"].entries()) {
     await page.goto(`/approvals/${granted[index]}`);
@@ -211,4 +214,33 @@ test.describe("on a phone", () => {
     await page.getByLabel("Group by").selectOption("key");
     await expect(page.locator(`[data-row="${id}"]`)).toBeVisible();
   });
+});
+
+test("a call too tall for the screen is approved only from its end", async ({ page, agent }) => {
+  const options = Object.fromEntries(Array.from({ length: 55 }, (_, n) => [`option${n}`, "one\ntwo"]));
+  const id = await agent.hold(prodWrite({ ...options, sql: "DROP TABLE customers" }));
+  const sent = watchDecisions(page);
+  await page.goto("/");
+  await cardOf(page, id).waitFor();
+  await page.keyboard.press("j");
+  await page.keyboard.press(APPROVE);
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toBeVisible();
+  await page.keyboard.press(APPROVE);
+  expect(sent).toEqual([]);
+  await button(dialog, "Confirm").click();
+  await expect(cardOf(page, id)).toContainText("Approved by");
+});
+
+test("a second try after a lost reply says that the grant was made", async ({ page, workspace }) => {
+  await workspace.addRule({ ...HOLD_PROD_WRITES, allow_grants: true });
+  const id = await (await workspace.addAgent()).hold();
+  await page.goto("/");
+  await page.getByRole("button", { name: "Allow more" }).click();
+  await loseReply(page, `**/approvals/${id}`);
+  await button(page, "Approve and grant").click();
+  await expect(page.getByRole("dialog")).toContainText("It may have done this all the same");
+  await button(page, "Approve and grant").click();
+  await expect(cardOf(page, id)).toContainText("who made a grant");
+  await expect(cardOf(page, id)).not.toContainText("No grant");
 });

@@ -79,3 +79,7 @@ export const test = base.extend<Fixtures, { server: Server; owner: Owner }>({
 export function useSharedServer() {
   test.use({ baseURL: async ({ server }, use) => use(server.url) });
 }
+
+/** Lets the next such request reach the server, and drops its reply. */
+export const loseReply = (page: Page, url: string) =>
+  page.route(url, (route) => route.fetch().then(() => route.abort()), { times: 1 });

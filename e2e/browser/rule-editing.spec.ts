@@ -170,3 +170,17 @@ test.describe("on a phone", () => {
     await expect(page.getByRole("main").getByRole("alert")).toHaveCount(0);
   });
 });
+
+test("edits that a colleague's new verdict has no use for are not dropped in silence", async ({
+  page,
+  workspace,
+}) => {
+  const { id, policy_id } = await workspace.addRule();
+  await page.goto(`/policies/${policy_id}?rule=${id}`);
+  const approvals = page.getByLabel(/approvals/i).first();
+  await approvals.fill("2");
+  await workspace.admin.put(`firewall/rules/${id}`, { verdict: "allow" });
+  await expect(approvals).toBeHidden();
+  await button(page, "Save rule").click();
+  await expect(page.getByText("Someone else changed this rule’s verdict")).toBeVisible();
+});

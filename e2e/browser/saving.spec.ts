@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { button, expect, navLink, test, useSharedServer } from "./fixtures";
+import { button, expect, loseReply, navLink, test, useSharedServer } from "./fixtures";
 import { inspect } from "./inspect";
 
 useSharedServer();
@@ -136,4 +136,39 @@ test("a token that is revoked elsewhere leaves the list", async ({ page, workspa
   await expect(page.getByRole("row", { name: "reports" })).toBeVisible();
   await workspace.admin.delete(`tokens/${id}`);
   await expect(page.getByRole("row", { name: "reports" })).toHaveCount(0);
+});
+
+test("a rotation's secret is shown after Back, and a second try after a lost reply ends no secret", async ({
+  page,
+  agent,
+}) => {
+  const dialog = page.getByRole("dialog");
+  await page.goto("/");
+  await navLink(page, "Connect").click();
+  await button(page, "Rotate").click();
+  await loseReply(page, "**/rotate");
+  await button(dialog, "Rotate").click();
+  await expect(dialog).toContainText("Rotating again ends it at once");
+  await button(dialog, "Rotate").click();
+  await expect(dialog.getByRole("alert").last()).toContainText("changed");
+  await agent.hold();
+  await button(dialog, "Cancel").click();
+
+  await page.route("**/rotate", (route) => page.goBack().then(() => route.continue()));
+  await button(page, "Rotate").click();
+  await button(dialog, "Rotate").click();
+  await expect(dialog).toContainText("Copy the key now");
+  await expect(page).not.toHaveURL(/connect/);
+});
+
+test("a dialog that reopens with earlier edits says that they are not saved", async ({
+  page,
+  agent: _key,
+}) => {
+  await page.goto("/connect");
+  await button(page, "Edit").click();
+  await page.getByLabel("Owner").fill("ops@example.com");
+  await page.reload();
+  await button(page, "Edit").click();
+  await expect(page.getByRole("dialog").getByRole("status")).toHaveText("Unsaved changes");
 });

@@ -10,7 +10,7 @@ test("members are told the email of whoever decided, and agents are not", async 
   const id = await agent.hold();
   const by = { email: workspace.email };
   expect(await admin.approve(id)).toMatchObject({ decided_by: by, votes: [{ by }] });
-  expect(JSON.stringify(await agent.poll(id))).not.toContain(workspace.email);
+  expect(JSON.stringify(await agent.poll(id))).not.toContain(`"email"`);
 });
 
 test("a grant says how many others cover the same calls, and stays on its approval", async ({

@@ -26,12 +26,10 @@ export const keySchema = z.strictObject({
   rate_limit_per_minute: z.int().min(1).max(1_000_000).nullish(),
   expires_at: timeField.nullish(),
 });
-export const keyChangeSchema = keySchema
-  .partial()
-  .extend({
-    ...readOnly("id", "prefix", "policy_in_force", "old_secret_until", "revoked_at", "created_at"),
-    ...expectedField,
-  });
+export const keyChangeSchema = keySchema.partial().extend({
+  ...readOnly("id", "prefix", "policy_in_force", "old_secret_until", "revoked_at", "created_at"),
+  ...expectedField,
+});
 export const rotationSchema = z.strictObject({
   overlap_seconds: z
     .int()

@@ -87,7 +87,7 @@ export function Group({ id: groupId, name, slots }: { id: string; name: string; 
           description="Only these calls are decided, each on its own. Any that arrived since stay in the queue."
           submit={action}
           present={NO_REASON}
-          draftId={`reason:${groupId}`}
+          draftId={`reason:${confirming.decision}:${confirming.ids.join()}`}
           onSubmit={({ values }) => send(values.reason)}
           onClose={() => setConfirming(undefined)}
         >

@@ -1,3 +1,5 @@
+import { same } from "@/components/form/merge";
+import type { Submission } from "@/components/form/use-draft";
 import { hasDemands } from "@/lib/engine/hold-terms";
 import { ruleSchema, type RuleDefinition } from "@/lib/engine/rule-schema";
 import { isJsonObject, type JsonObject } from "@/lib/json/value";
@@ -39,6 +41,12 @@ export function fieldsOf({ place, unread, ...draft }: RuleValues): RuleDefinitio
     sanitize: draft.verdict === "sanitize" ? draft.sanitize : null,
     cap_cost_cents: draft.verdict === "cap_cost" ? draft.cap_cost_cents : null,
   };
+}
+
+/** Whether any of these edits is of a field that the verdict has no use for. */
+export function dropsEdits({ values, changes }: Submission<RuleValues>): boolean {
+  const fields: JsonObject = fieldsOf(values);
+  return Object.entries(changes).some(([name, value]) => name in fields && !same(fields[name], value));
 }
 
 function check(fields: JsonObject): Checked {

@@ -16,7 +16,7 @@ import { readableRules, useWarnings } from "../rule-summary";
 import { BesideTester } from "../tester";
 import { useMayEdit } from "../use-may-edit";
 import { DeleteRule } from "./delete-rule";
-import { checkForm } from "./draft";
+import { checkForm, dropsEdits } from "./draft";
 import { JsonField } from "./json-field";
 import { PlaceField } from "./place-field";
 import { RuleFields } from "./rule-fields";
@@ -66,6 +66,11 @@ export function RuleEditor({ document, draft, stored, opened, onClose }: EditorP
         await api.post<RuleView>("firewall/rules", { ...rule, policy_id: document.id, position })
       ).id;
       return;
+    }
+    const theirVerdict = rule.verdict === stored.definition.verdict && rule.verdict !== opened?.verdict;
+    if (theirVerdict && dropsEdits(draft)) {
+      const message = "Someone else changed this rule’s verdict, and your edits do not apply to the new one.";
+      throw new ApiError(`Not saved. ${message} Change it back, or cancel.`, 409);
     }
     const edits = difference(stored.definition, rule);
     if (edits) await api.put(`firewall/rules/${stored.id}`, { ...edits.after, expected: edits.before });
