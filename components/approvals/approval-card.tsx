@@ -1,5 +1,4 @@
 import { useRef, useState, type KeyboardEvent, type ReactNode } from "react";
-import { AgentText } from "@/components/ui/agent-text";
 import { ErrorNotice } from "@/components/ui/notice";
 import type { ApprovalView } from "@/lib/approvals/view";
 import { isCut } from "@/lib/engine/shown-args-fields";
@@ -8,35 +7,10 @@ import { CardActivity, CardHeader } from "./card-header";
 import { DecisionBar } from "./decision-bar";
 import { DecisionDialog } from "./decision-dialog";
 import { chordLabel, chordOf, isInView, type Aim } from "./intent";
+import { Origin } from "./origin";
 import { showCard } from "./use-card-keys";
 import { mayDecide, useDecision, type Decision } from "./use-decision";
 import { VERBS } from "./wording";
-
-function Origin({ approval }: { approval: ApprovalView }): ReactNode {
-  const parts = Object.entries({
-    key: approval.key_name,
-    agent: approval.agent_id,
-    skill: approval.skill_name,
-    run: approval.agent_run_id,
-    session: approval.source === "lynx" ? approval.conversation_id : null,
-    args: `${approval.args_hash.slice(0, 8)}…`,
-  });
-  return (
-    <p className="flex min-w-0 flex-wrap gap-x-3 gap-y-1">
-      {parts.map(
-        ([label, text]) =>
-          text && (
-            <span key={label}>
-              {label}{" "}
-              <span className="font-mono text-ink">
-                <AgentText text={text} />
-              </span>
-            </span>
-          ),
-      )}
-    </p>
-  );
-}
 
 export function ApprovalCard({ approval: known }: { approval: ApprovalView }): ReactNode {
   const card = useRef<HTMLElement>(null);

@@ -9,6 +9,7 @@ import { isCut } from "@/lib/engine/shown-args-fields";
 import { CallDetails } from "./call-details";
 import { PhraseText } from "./ending";
 import { chordLabel, chordOf, ignorePress, isInView, isSecondClick, useProseGuard } from "./intent";
+import { Origin } from "./origin";
 import type { Decision } from "./use-decision";
 
 interface DecisionDialogProps<T> extends Omit<FormDialogProps<T>, "children" | "variant"> {
@@ -35,6 +36,7 @@ function Calls({ approvals }: { approvals: ApprovalView[] }): ReactNode {
             approval={approval}
             explained={approval.held_because !== approvals[index - 1]?.held_because}
           />
+          <Origin approval={approval} />
         </li>
       ))}
     </ul>

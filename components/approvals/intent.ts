@@ -1,5 +1,5 @@
 /** Tells a meant decision from typing, scrolling and stray clicks. Every control that decides asks here. */
-import { useRef, type DOMAttributes, type KeyboardEvent, type MouseEvent } from "react";
+import { useEffect, useRef, type DOMAttributes, type KeyboardEvent, type MouseEvent } from "react";
 import type { Decision } from "./use-decision";
 
 /** Ctrl or ⌘ with these keys. Neither occurs in prose, nor in editing it. */
@@ -36,16 +36,33 @@ export function isInView(element: Element | null): boolean {
   return visible > 0 && visible >= height - EDGE_PIXELS;
 }
 
-/** `aimed`: the mouse was moved onto the button. `slid`: the button came to a mouse that lay still. */
+/** `aimed`: the mouse was moved onto the button. `slid`: the button came to where the mouse lay. */
 export type Aim = "aimed" | "slid" | "no mouse";
+
+let lastMove: { clientX: number; clientY: number } | undefined;
+const noteMove = (event: PointerEvent): void => void (lastMove = event);
+
+function wasUnderPointer(element: Element): boolean {
+  return (
+    lastMove !== undefined && element.contains(document.elementFromPoint(lastMove.clientX, lastMove.clientY))
+  );
+}
 
 export function useAim(): [() => Aim, DOMAttributes<HTMLElement>] {
   const aim = useRef<Aim>("no mouse");
+  // A hand that rests on a mouse moves it a little, and that is no aiming.
+  const cameToPointer = useRef(false);
+  useEffect(() => addEventListener("pointermove", noteMove), []);
   return [
     () => aim.current,
     {
-      onPointerEnter: ({ pointerType }) => (aim.current = pointerType === "mouse" ? "slid" : "no mouse"),
-      onPointerMove: ({ pointerType }) => (aim.current = pointerType === "mouse" ? "aimed" : "no mouse"),
+      onPointerEnter: ({ pointerType, currentTarget }) => {
+        cameToPointer.current = wasUnderPointer(currentTarget);
+        aim.current = pointerType === "mouse" ? "slid" : "no mouse";
+      },
+      onPointerMove: ({ pointerType }) => {
+        if (!cameToPointer.current) aim.current = pointerType === "mouse" ? "aimed" : "no mouse";
+      },
       onPointerLeave: () => (aim.current = "no mouse"),
     },
   ];

@@ -9,7 +9,7 @@ import { isGap, shorten, type Part } from "@/lib/engine/shown-args-text";
 import { parseJson } from "@/lib/json/parse";
 
 const FOLDED_CHARACTERS = 400;
-const FOLDED_LINES_PER_EDGE = 4;
+const FOLDED_LINES_PER_EDGE = 8;
 
 export function FoldButton({
   open,

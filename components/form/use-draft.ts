@@ -21,8 +21,11 @@ export interface Draft<T> extends Submission<T> {
   kept: boolean;
   /** By field, where someone else has changed the same thing. `values` has this person's side. */
   conflicts: Record<string, Conflict[]>;
-  /** A write-only value, such as a secret, is never stored in the browser or compared with the server's. */
-  set: (change: Partial<T>, options?: { writeOnly?: boolean }) => void;
+  /**
+   * A write-only value, such as a secret, is never stored in the browser or compared with the server's. `seen` is
+   * for a control that has not followed the server for a while: the values that it was showing.
+   */
+  set: (change: Partial<T>, options?: { writeOnly?: boolean; seen?: JsonObject }) => void;
   resolve: (name: string, winner: keyof Conflict) => void;
   discard: () => void;
   /** Forgets the edits that were in `values`, and keeps any that were made while they were being saved. */
@@ -57,11 +60,12 @@ export function useDraft<T extends object>(presentValues: T, id?: string): Draft
     edited: Object.keys(changes).length > 0,
     kept: id !== undefined,
     conflicts,
-    set: (change, options) => {
+    set: (change, { writeOnly, seen = values } = {}) => {
       for (const [name, to] of Object.entries(change as JsonObject)) {
         // Typing on does not settle a conflict: that takes a choice.
-        const from = name in conflicts ? edits[name]?.from : present[name];
-        put(name, { from: from ?? null, to, ...options });
+        const behind = name in conflicts || !same(seen[name], values[name]);
+        const from = behind ? (edits[name] ? edits[name].from : seen[name]) : present[name];
+        put(name, { from: from ?? null, to, writeOnly });
       }
     },
     resolve: (name, winner) => {

@@ -75,15 +75,15 @@ test("a card out of view is shown, not decided, and prose presses no button", as
   await expect(card).toContainText("Approved by");
 });
 
-test("a button that slid under a still pointer asks first", async ({ page, agent }) => {
+test("a button that slid under a resting pointer asks first", async ({ page, agent }) => {
   const ids = await holdMany(agent, 8);
   await page.goto("/");
   const [first, second] = [button(cardOf(page, ids[0]), "Approve"), button(cardOf(page, ids[1]), "Approve")];
   await first.hover();
   const distance = (await second.boundingBox()).y - (await first.boundingBox()).y;
   await page.evaluate((top) => scrollBy({ top }), distance);
-  await page.mouse.down();
-  await page.mouse.up();
+  const { x, y, width, height } = await second.boundingBox();
+  await page.mouse.click(x + width / 2 + 1, y + height / 2);
   await expect(page.getByRole("dialog", { name: "Approve this call?" })).toBeVisible();
   expect((await agent.poll(ids[1])).state).toBe("pending");
 });

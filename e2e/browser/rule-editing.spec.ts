@@ -184,3 +184,28 @@ test("edits that a colleague's new verdict has no use for are not dropped in sil
   await button(page, "Save rule").click();
   await expect(page.getByText("Someone else changed this rule’s verdict")).toBeVisible();
 });
+
+test("a tab that heard nothing shows the merged rule before it saves it", async ({ page, workspace }) => {
+  const { id, policy_id } = await workspace.addRule(HOLD);
+  await page.route("**/api/workspace/stream", (route) => route.abort());
+  await page.goto(`/policies/${policy_id}?rule=${id}`);
+  await field(page, "Tool").fill("*");
+  await workspace.admin.put(`firewall/rules/${id}`, { verdict: "deny" });
+  await button(page, "Save rule").click();
+  await expect(page.getByText("Not saved: someone else changed this")).toBeVisible();
+  expect((await workspace.admin.get(`firewall/rules/${id}`)).tool_name_glob).toBe(HOLD.tool_name_glob);
+});
+
+test("JSON that stood unfinished meets a colleague's edit as a conflict", async ({ page, workspace }) => {
+  const { id, policy_id } = await workspace.addRule({ ...HOLD, timeout_seconds: 600 });
+  await page.goto(`/policies/${policy_id}?rule=${id}`);
+  await page.getByRole("tab", { name: "JSON" }).click();
+  const json = field(page, "Rule as JSON");
+  const text = await json.inputValue();
+  await json.fill(text.replace('"timeout_seconds": 600', '"timeout_seconds": '));
+  const heard = page.waitForResponse("**/document*");
+  await workspace.admin.put(`firewall/rules/${id}`, { timeout_seconds: 7200 });
+  await heard;
+  await json.fill(text.replace('"timeout_seconds": 600', '"timeout_seconds": 900'));
+  await expect(page.getByRole("group", { name: "Theirs" })).toContainText("7200");
+});

@@ -74,6 +74,20 @@ test("so are a renamed server, a loosened or removed skill, and callbacks", asyn
   expect(await told("PUT", "firewall/settings", { approval_callback_enabled: true })).toMatch(/by callback/);
 });
 
+test("so is a price that is removed, while a cost cap counts on it", async ({
+  workspace,
+  admin,
+  agent: _key,
+}) => {
+  const prices = [{ model: "big", input_cents_per_million: 100, output_cents_per_million: 300 }];
+  const { id } = await admin.post("upstreams", { name: "models", base_url: "https://example.com/", prices });
+  const setPrices = (to) => admin.send("PUT", `upstreams/${id}`, { prices: to }, confirming());
+  expect((await setPrices([])).status).toBe(200);
+  await workspace.addRule({ verdict: "cap_cost", cap_cost_cents: 100 });
+  expect((await setPrices(prices)).status).toBe(200);
+  expect((await setPrices([])).body.error.message).toContain("would count for less against cost caps");
+});
+
 test("a confirmation covers only what was shown, and tightening needs none", async ({
   workspace,
   admin,

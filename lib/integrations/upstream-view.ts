@@ -1,6 +1,7 @@
 import type { Upstream } from "@/lib/db/client";
+import type { Price } from "@/lib/weakening/configuration";
 
-export type Price = { model: string; input_cents_per_million: number; output_cents_per_million: number };
+export type { Price };
 
 export type UpstreamView = {
   id: number;

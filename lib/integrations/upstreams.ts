@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { writeAs } from "@/lib/access/write-as";
 import { audit } from "@/lib/audit/record";
 import { seal } from "@/lib/crypto/seal";
 import { db, type Db, type Upstream } from "@/lib/db/client";
@@ -93,12 +94,13 @@ export function createUpstream(
 }
 
 export function updateUpstream(
-  { workspaceId, actor }: Caller,
+  caller: Caller,
   idText: string,
   input: z.output<typeof upstreamChangeSchema>,
 ): Promise<UpstreamView> {
   const { name, base_url: baseUrl, api_key: apiKey } = input;
-  return writeIn(workspaceId, async (tx) => {
+  const { workspaceId, actor } = caller;
+  return writeAs(caller, async (tx) => {
     const before = upstreamView(await findUpstream(tx.db, workspaceId, idText));
     refuseChanged(before, input.expected);
     if (name && name !== before.name) await requireFreeName(tx, name);

@@ -37,6 +37,33 @@ function ownerLosses(before: Configuration, after: Configuration): Loss[] {
   });
 }
 
+function priceLosses(before: Configuration, after: Configuration): Loss[] {
+  const capped = after.keys.filter(
+    ({ live, policyId }) => live && policyInForce(after.policies, policyId)?.compiled().hasCaps,
+  );
+  if (capped.length === 0) return [];
+  return after.upstreams.flatMap(({ id, name, prices }) => {
+    const former = before.upstreams.find((upstream) => upstream.id === id)?.prices ?? [];
+    const causes = former.flatMap((was) => {
+      const price = prices.find(({ model }) => model === was.model);
+      if (!price) return `The price of ${was.model} is removed.`;
+      const lower =
+        price.input_cents_per_million < was.input_cents_per_million ||
+        price.output_cents_per_million < was.output_cents_per_million;
+      return lower ? `The price of ${was.model} is lower.` : [];
+    });
+    const summary = `Answers from "${name}" would count for less against cost caps`;
+    return causes.length > 0
+      ? loss(
+          "price",
+          summary,
+          causes,
+          capped.map((key) => key.name),
+        )
+      : [];
+  });
+}
+
 function callbackLosses(before: Configuration, after: Configuration): Loss[] {
   if (before.callbacks || !after.callbacks) return [];
   const cause =
@@ -61,7 +88,9 @@ function boundedRuleLosses(
 /** What gets through after a change that did not before. Null if it only tightens, or changes no verdict. */
 export function compare(before: Configuration, after: Configuration, toolsSeen: string[]): Weakening | null {
   const ofRules = boundedRuleLosses(before, after, toolsSeen);
-  const others = [skillLosses, ownerLosses, callbackLosses].flatMap((find) => find(before, after));
+  const others = [skillLosses, ownerLosses, priceLosses, callbackLosses].flatMap((find) =>
+    find(before, after),
+  );
   const losses = [...ofRules.losses, ...others];
   return losses.length > 0 ? { losses, digest: hashJson([ofRules.basis, others]) } : null;
 }

@@ -1,11 +1,14 @@
 import type { Tx } from "@/lib/db/write";
 import type { PolicySet } from "@/lib/policies/in-force";
 
+export type Price = { model: string; input_cents_per_million: number; output_cents_per_million: number };
+
 /** Everything that decides how strictly calls are judged. */
 export interface Configuration {
   policies: Pick<PolicySet, "enabled" | "fallback" | "skills">;
   keys: { id: number; name: string; policyId: number | null; ownerEmail: string | null; live: boolean }[];
   servers: { id: number; name: string }[];
+  upstreams: { id: number; name: string; prices: Price[] }[];
   callbacks: boolean;
 }
 
@@ -22,6 +25,7 @@ export async function readConfiguration(
     select: { id: true, name: true, policyId: true, ownerEmail: true, expiresAt: true },
     orderBy: { id: "asc" },
   });
+  const upstreams = await db.upstream.findMany({ where: { workspaceId }, orderBy: { id: "asc" } });
   return {
     policies,
     keys: keys.map(({ expiresAt, ...key }) => ({ ...key, live: !expiresAt || expiresAt > now })),
@@ -30,6 +34,11 @@ export async function readConfiguration(
       select: { id: true, name: true },
       orderBy: { id: "asc" },
     }),
+    upstreams: upstreams.map(({ id, name, pricesJson }) => ({
+      id,
+      name,
+      prices: JSON.parse(pricesJson) as Price[],
+    })),
     callbacks: (await db.workspace.count({ where: { id: workspaceId, callbackEnabled: true } })) > 0,
   };
 }

@@ -7,7 +7,7 @@ export type GapKind = "unreviewed" | "held" | "review" | "cap" | "redaction";
 export type Sample = { count: number; first: string[] };
 
 export type Loss = {
-  kind: GapKind | "skill" | "owner" | "callbacks" | "unknown";
+  kind: GapKind | "skill" | "owner" | "price" | "callbacks" | "unknown";
   /** Such as "3 tools of 2 keys would run unreviewed". */
   summary: string;
   /** Why, in sentences. */

@@ -9,6 +9,7 @@ import type { ApprovalView } from "@/lib/approvals/view";
 import { endPhrase, inWords, type Phrase } from "@/lib/approvals/wording";
 import { CallDetails } from "../call-details";
 import { PhraseText } from "../ending";
+import { Origin } from "../origin";
 import { useSlot } from "../use-slot";
 import type { Slot } from "../use-steady-queue";
 import { STATES } from "../wording";
@@ -71,6 +72,7 @@ export function Row({ slot, explained, result, ticked, onTick }: RowProps): Reac
           </p>
         </div>
         <CallDetails approval={approval} explained={explained} />
+        <Origin approval={approval} />
       </div>
     </li>
   );

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { useForm } from "@/components/form/context";
 import { FieldNotes } from "@/components/form/field-notes";
-import { merge, same } from "@/components/form/merge";
+import { same } from "@/components/form/merge";
 import { Field, Textarea } from "@/components/ui/field";
 import { difference } from "@/lib/json/difference";
 import type { JsonObject } from "@/lib/json/value";
@@ -24,8 +24,8 @@ export function JsonField({ values, isNew }: { values: RuleValues; isNew: boolea
     if (!rule) return draft.set({ unread: { text: entered, last } });
     const read = withoutDefaultName(rule);
     setTyped({ text: entered, rule: read });
-    // Text that stood unfinished for a while must not undo what someone else has changed since.
-    draft.set({ ...difference(fields, merge(last, read, fields).value as JsonObject)?.after, unread: null });
+    draft.set({ ...difference(last, read)?.after }, { seen: last });
+    draft.set({ unread: null });
   };
   return (
     <Field

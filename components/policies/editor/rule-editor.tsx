@@ -73,7 +73,10 @@ export function RuleEditor({ document, draft, stored, opened, onClose }: EditorP
       throw new ApiError(`Not saved. ${message} Change it back, or cancel.`, 409);
     }
     const edits = difference(stored.definition, rule);
-    if (edits) await api.put(`firewall/rules/${stored.id}`, { ...edits.after, expected: edits.before });
+    // A rule's fields mean something only together, so all of them must be as they were shown.
+    const { priority, ...shown } = stored.definition;
+    const expected = { ...shown, ...edits?.before };
+    if (edits) await api.put(`firewall/rules/${stored.id}`, { ...edits.after, expected });
   };
 
   const fields = (
