@@ -1,5 +1,6 @@
 import { signIn, signOut } from "next-auth/react";
 import { api, ApiError } from "@/components/data/api";
+import { leaveForSignIn } from "@/components/shell/addresses";
 
 const PROBLEMS = new Map(
   Object.entries({
@@ -41,6 +42,6 @@ export async function endSession(): Promise<void> {
   const answer = await signOut({ redirect: false })
     .then(() => api.get("/api/me"))
     .catch((error: unknown) => error);
-  if (answer instanceof ApiError && answer.status === 401) return location.assign("/sign-in");
+  if (answer instanceof ApiError && answer.status === 401) return leaveForSignIn();
   throw new Error("You may still be signed in. Check your connection and try again.");
 }

@@ -1,7 +1,7 @@
 "use client";
 import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { signInAddress } from "@/components/shell/addresses";
+import { leaveForSignIn } from "@/components/shell/addresses";
 import { ApiError } from "./api";
 
 function createClient(): QueryClient {
@@ -9,7 +9,7 @@ function createClient(): QueryClient {
     queryCache: new QueryCache({
       onError: (error) => {
         if (error instanceof ApiError && error.status === 401) {
-          location.assign(signInAddress(location.pathname + location.search));
+          leaveForSignIn(location.pathname + location.search);
         }
       },
     }),

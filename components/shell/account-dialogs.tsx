@@ -3,7 +3,7 @@ import { PasswordField } from "@/components/auth/password-field";
 import { api } from "@/components/data/api";
 import { TextField } from "@/components/form/fields";
 import { FormDialog } from "@/components/form/form-dialog";
-import { PASSWORD_CHANGED_COOKIE } from "./addresses";
+import { leaveForSignIn, PASSWORD_CHANGED_COOKIE } from "./addresses";
 import { useViewer } from "./viewer";
 
 export function NameDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -25,7 +25,7 @@ export function NameDialog({ onClose }: { onClose: () => void }): ReactNode {
 async function changePassword(passwords: object): Promise<void> {
   await api.post("/api/me/password", passwords);
   document.cookie = `${PASSWORD_CHANGED_COOKIE}=1; path=/sign-in; max-age=30; samesite=lax`;
-  location.assign("/sign-in");
+  leaveForSignIn();
 }
 
 export function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {

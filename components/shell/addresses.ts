@@ -10,6 +10,16 @@ export function signInAddress(next: string): string {
   return next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`;
 }
 
+let leaving = false;
+
+/** Every open query hears that the session has ended. Only the first leaves: another would abort its way out. */
+export function leaveForSignIn(next = "/"): void {
+  if (leaving) return;
+  leaving = true;
+  addEventListener("pageshow", () => (leaving = false), { once: true });
+  location.assign(signInAddress(next));
+}
+
 export function ruleAddress(policyId: number, ruleId: number | null): string {
   return `/policies/${policyId}${ruleId === null ? "" : `?rule=${ruleId}`}`;
 }

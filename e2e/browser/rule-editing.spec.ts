@@ -199,7 +199,7 @@ test("a tab that heard nothing shows the merged rule before it saves it", async 
 test("JSON that stood unfinished meets a colleague's edit as a conflict", async ({ page, workspace }) => {
   const { id, policy_id } = await workspace.addRule({ ...HOLD, timeout_seconds: 600 });
   await page.goto(`/policies/${policy_id}?rule=${id}`);
-  await page.getByRole("tab", { name: "JSON" }).click();
+  await button(page, "JSON").click();
   const json = field(page, "Rule as JSON");
   const text = await json.inputValue();
   await json.fill(text.replace('"timeout_seconds": 600', '"timeout_seconds": '));
