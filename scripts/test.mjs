@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { constants, setPriority } from "node:os";
@@ -14,10 +14,10 @@ await ensureBuilt();
 const { tsImport } = await import("tsx/esm/api");
 const { chromium } = await import("@playwright/test");
 const { postgresBinaries } = await tsImport("../e2e/support/postgres.ts", import.meta.url);
+const { LAUNCH_OPTIONS } = await tsImport("../e2e/support/chromium.ts", import.meta.url);
 
 const hasPostgres = Boolean(process.env.TEST_DATABASE_URL || postgresBinaries());
-const hasChromium =
-  spawnSync("chromium", ["--version"]).status === 0 || existsSync(chromium.executablePath());
+const hasChromium = existsSync(LAUNCH_OPTIONS.executablePath ?? chromium.executablePath());
 
 const checks = [
   { name: "Formatting", command: "prettier --check ." },

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-/** The system's Chromium if there is one, else Playwright's own. */
+const folders = (process.env.PATH ?? "").split(delimiter);
+
+/** The system's Chromium if there is one, else Playwright's own. The headless shell opens pages much faster. */
 export const LAUNCH_OPTIONS = {
-  executablePath: (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
+  executablePath: ["chromium-headless-shell", "chromium"]
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find(existsSync),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"],
 };
