@@ -1,5 +1,5 @@
 import { NextResponse, type NextRequest } from "next/server";
-import { PATH_HEADER } from "@/components/shell/addresses";
+import { PATH_HEADER } from "@/components/data/addresses";
 
 export function proxy(request: NextRequest): NextResponse {
   const evaluate = process.env.NODE_ENV === "development" ? " 'unsafe-eval'" : "";

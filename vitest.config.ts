@@ -25,7 +25,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: ["{lib,components}/**/*.test.ts"],
+          include: ["{lib,components,scripts}/**/*.test.ts"],
           exclude: [STORAGE_TESTS],
           testTimeout: 30_000,
         },

@@ -1,10 +1,10 @@
 // The engine alone: 1,000 rules, on the public tool calls or on a JSONL file named in BENCH_CALLS.
 import { readFileSync } from "node:fs";
+import { parseJson } from "@/lib/base/json/parse";
+import type { JsonObject } from "@/lib/base/json/value";
 import { compile } from "@/lib/engine/compile";
 import { evaluate } from "@/lib/engine/evaluate";
 import type { Call } from "@/lib/engine/types";
-import { parseJson } from "@/lib/json/parse";
-import type { JsonObject } from "@/lib/json/value";
 import { hasPublicData, publicData } from "../e2e/support/public-data";
 import { percentile } from "./statistics";
 

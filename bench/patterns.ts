@@ -1,8 +1,8 @@
 // Hostile patterns. Eight times the text should take about eight times as long.
+import type { JsonObject } from "@/lib/base/json/value";
+import { SANITIZE_PRESETS } from "@/lib/base/masking/sanitize-presets";
 import { compile } from "@/lib/engine/compile";
 import { evaluate } from "@/lib/engine/evaluate";
-import type { JsonObject } from "@/lib/json/value";
-import { SANITIZE_PRESETS } from "@/lib/masking/sanitize-presets";
 
 const ROUNDS = 2;
 

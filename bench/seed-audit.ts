@@ -1,10 +1,10 @@
 // Adds signed decisions to a workspace's audit log: `tsx bench/seed-audit.ts WORKSPACE ENTRIES`.
 import { randomBytes } from "node:crypto";
-import { audit } from "@/lib/audit/record";
-import { signNewEntries } from "@/lib/audit/sign";
+import { readConfig } from "@/lib/base/runtime/read-config";
 import { openDatabase } from "@/lib/db/open";
 import { writeIn } from "@/lib/db/write";
-import { readConfig } from "@/lib/runtime/read-config";
+import { audit } from "@/lib/features/audit/record";
+import { signNewEntries } from "@/lib/features/audit/sign";
 
 const BATCH = 5000;
 const [workspaceId = 0, entries = 0] = process.argv.slice(2).map(Number);

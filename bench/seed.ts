@@ -1,15 +1,15 @@
 // Fills a workspace through the product's own writers: `tsx bench/seed.ts WORKSPACE EVENTS`, with a tenth as many approvals.
 import { randomBytes } from "node:crypto";
-import { hold } from "@/lib/approvals/hold";
-import { recordStep } from "@/lib/approvals/record";
-import { eraseOldShownArgs } from "@/lib/approvals/shown-args";
-import { signEveryWorkspace } from "@/lib/audit/sign";
+import { readConfig } from "@/lib/base/runtime/read-config";
 import { db } from "@/lib/db/client";
 import { openDatabase } from "@/lib/db/open";
 import { writeIn, type Tx } from "@/lib/db/write";
-import { recordEvent } from "@/lib/events/record";
-import { tally } from "@/lib/events/tally";
-import { readConfig } from "@/lib/runtime/read-config";
+import { hold } from "@/lib/features/approvals/hold";
+import { recordStep } from "@/lib/features/approvals/record";
+import { eraseOldShownArgs } from "@/lib/features/approvals/shown-args";
+import { signEveryWorkspace } from "@/lib/features/audit/sign";
+import { recordEvent } from "@/lib/features/events/record";
+import { tally } from "@/lib/features/events/tally";
 
 const BATCH = 5000;
 const SPAN_MS = 28 * 86_400_000;
@@ -68,9 +68,9 @@ function addCall(tx: Tx, n: number): void {
   // The last 1% stay pending.
   if (n > events * 0.99) return;
   const state = n % 100 === 0 ? "rejected" : "approved";
-  const by = { member_id: 1, name: `member-${n % 13}`, email: null };
-  const votesJson = JSON.stringify([{ by, via: "console", decision: state, reason: null, at: tx.now }]);
-  Object.assign(approval, { state, votesJson, decidedAt: tx.now, endsAt: tx.now });
+  const by = { memberId: 1, name: `member-${n % 13}` };
+  Object.assign(approval, { state, decidedAt: tx.now, endsAt: tx.now });
+  tx.insert("vote", { workspaceId, approvalId: id, ...by, via: "console", decision: state, at: tx.now });
   recordStep(
     tx,
     { type: "member", id: 1, name: by.name },

@@ -8,7 +8,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 // Split, so that a command loads only its own code.
 await build({
-  entryPoints: { cli: "lib/cli/main.ts" },
+  entryPoints: { cli: "lib/programs/cli/main.ts" },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
@@ -22,7 +22,7 @@ await build({
 
 // The hook runs before every tool call. One CommonJS file with its packages inside loads fastest.
 await build({
-  entryPoints: ["lib/cli/hook/command.ts"],
+  entryPoints: ["lib/programs/cli/hook/command.ts"],
   outfile: "dist/hook.cjs",
   bundle: true,
   minify: true,
@@ -34,7 +34,7 @@ await build({
 
 // The SDK is one file that imports nothing, for any runtime that has fetch.
 await build({
-  entryPoints: { client: "lib/sdk/client.ts" },
+  entryPoints: { client: "lib/client/client.ts" },
   outdir: "dist",
   bundle: true,
   platform: "neutral",

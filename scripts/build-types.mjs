@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { generateDtsBundle } from "dts-bundle-generator";
 
-const entry = { filePath: "lib/sdk/client.ts", output: { noBanner: true, exportReferencedTypes: false } };
+const entry = { filePath: "lib/client/client.ts", output: { noBanner: true, exportReferencedTypes: false } };
 const [types] = generateDtsBundle([entry], { preferredConfigPath: "tsconfig.json" });
 writeFileSync("dist/client.d.ts", types);

@@ -47,7 +47,7 @@ function loadRoutes() {
 
 generate();
 const bundler = await context({
-  entryPoints: ["lib/cli/dev.ts"],
+  entryPoints: ["lib/programs/cli/dev.ts"],
   outfile: SERVER,
   bundle: true,
   packages: "external",

@@ -22,6 +22,7 @@ const hasChromium = existsSync(LAUNCH_OPTIONS.executablePath ?? chromium.executa
 const checks = [
   { name: "Formatting", command: "prettier --check ." },
   { name: "Lint", command: "eslint ." },
+  { name: "Layers and circles", command: "tsx scripts/imports/check.ts" },
   { name: "Types", command: "tsc" },
 ];
 const tests = [

@@ -7,12 +7,12 @@ import {
   signInAddress,
   WORKSPACE_COOKIE,
   WORKSPACE_PARAMETER,
-} from "@/components/shell/addresses";
+} from "@/components/data/addresses";
+import type { Workspace } from "@/components/data/viewer";
 import { NoWorkspace } from "@/components/shell/no-workspace";
 import { Shell } from "@/components/shell/shell";
-import type { Workspace } from "@/components/shell/viewer";
-import { accountForCookies, type Account } from "@/lib/access/account";
-import { workspaceOfApproval } from "@/lib/approvals/locate";
+import { accountForCookies, type Account } from "@/lib/features/access/account";
+import { workspaceOfApproval } from "@/lib/features/approvals/locate";
 
 /** An address that names a workspace opens that one or none. */
 async function workspaceAt(path: string, account: Account): Promise<Workspace | undefined> {

@@ -1,7 +1,7 @@
 import { useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { ErrorNotice } from "@/components/ui/notice";
-import type { ApprovalView } from "@/lib/approvals/view";
 import { isCut } from "@/lib/engine/shown-args-fields";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 import { CallDetails } from "./call-details";
 import { CardActivity, CardHeader } from "./card-header";
 import { DecisionBar } from "./decision-bar";

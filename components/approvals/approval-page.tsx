@@ -6,7 +6,7 @@ import { useResource } from "@/components/data/use-resource";
 import { EventList } from "@/components/events/event-list";
 import { PageHeader, Section } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
-import type { ApprovalView } from "@/lib/approvals/view";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 import { ApprovalCard } from "./approval-card";
 import { ApprovalGrant } from "./grants";
 import { Clauses, Provenance } from "./provenance";

@@ -1,9 +1,9 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ShownArgs } from "@/components/arguments/shown-args";
 import { AgentText } from "@/components/ui/agent-text";
 import { Notice } from "@/components/ui/notice";
-import type { ApprovalView } from "@/lib/approvals/view";
-import { ShownArgs } from "./shown-args";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 import { Votes } from "./votes";
 
 /** All that a reviewer reads before deciding. Without `explained`, the rule's part is left to the row above. */

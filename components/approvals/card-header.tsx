@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime, useClock } from "@/components/ui/time";
-import type { ApprovalView } from "@/lib/approvals/view";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 
 const SOON_MS = 5 * 60_000;
 const QUIET_MS = 10 * 60_000;

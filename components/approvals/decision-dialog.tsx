@@ -3,9 +3,9 @@ import { FormDialog, type FormDialogProps } from "@/components/form/form-dialog"
 import { AgentText } from "@/components/ui/agent-text";
 import { Checkbox } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import type { ApprovalView } from "@/lib/approvals/view";
-import { endPhrase } from "@/lib/approvals/wording";
 import { isCut } from "@/lib/engine/shown-args-fields";
+import type { ApprovalView } from "@/lib/features/approvals/view";
+import { endPhrase } from "@/lib/features/approvals/wording";
 import { CallDetails } from "./call-details";
 import { PhraseText } from "./ending";
 import { chordLabel, chordOf, ignorePress, isInView, isSecondClick, useProseGuard } from "./intent";

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { TONES } from "@/components/ui/badge";
-import { endPhrase } from "@/lib/approvals/wording";
+import { endPhrase } from "@/lib/features/approvals/wording";
 import { PhraseText, useLapsed } from "./ending";
 import type { Deciding } from "./use-decision";
 import { STATES } from "./wording";

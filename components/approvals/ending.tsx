@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Person } from "@/components/ui/person";
 import { useClock } from "@/components/ui/time";
-import type { ApprovalView } from "@/lib/approvals/view";
-import type { Phrase } from "@/lib/approvals/wording";
+import type { ApprovalView } from "@/lib/features/approvals/view";
+import type { Phrase } from "@/lib/features/approvals/wording";
 
 export function PhraseText({ phrase }: { phrase: Phrase }): ReactNode {
   return phrase.map((piece, index) =>

@@ -4,7 +4,7 @@ import { TextField } from "@/components/form/fields";
 import { NUMBER } from "@/components/form/formats";
 import { AgentText } from "@/components/ui/agent-text";
 import { DialogButton } from "@/components/ui/dialog-button";
-import type { GrantTerms } from "@/lib/grants/create";
+import type { GrantTerms } from "@/lib/features/grants/create";
 import { DecisionDialog } from "./decision-dialog";
 import type { Deciding } from "./use-decision";
 

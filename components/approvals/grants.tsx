@@ -9,7 +9,7 @@ import { Person } from "@/components/ui/person";
 import { Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime, useClock } from "@/components/ui/time";
-import type { GrantStatus } from "@/lib/grants/view";
+import type { GrantStatus } from "@/lib/features/grants/view";
 
 const COLUMNS: Column<GrantStatus>[] = [
   {

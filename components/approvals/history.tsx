@@ -6,8 +6,8 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
-import type { ApprovalView } from "@/lib/approvals/view";
-import { endPhrase } from "@/lib/approvals/wording";
+import type { ApprovalView } from "@/lib/features/approvals/view";
+import { endPhrase } from "@/lib/features/approvals/wording";
 import { PhraseText, useLapsed } from "./ending";
 
 function Ending({ approval }: { approval: ApprovalView }): ReactNode {

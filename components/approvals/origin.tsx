@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
-import type { ApprovalView } from "@/lib/approvals/view";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 
 /** Who is calling. */
 export function Origin({ approval }: { approval: ApprovalView }): ReactNode {

@@ -3,8 +3,8 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Facts } from "@/components/ui/facts";
 import { Table, type Column } from "@/components/ui/table";
-import type { ApprovalView } from "@/lib/approvals/view";
-import { stringifyJson } from "@/lib/json/write";
+import { stringifyJson } from "@/lib/base/json/write";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 
 const code = (text: string | null): ReactNode =>
   text && (

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { usePagedList } from "@/components/data/use-paged-list";
 import { Button } from "@/components/ui/button";
 import { Empty, Paged } from "@/components/ui/states";
-import type { ApprovalView } from "@/lib/approvals/view";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 import { ApprovalCard } from "./approval-card";
 import { GROUPINGS, Groups } from "./bulk/groups";
 import { useCardKeys } from "./use-card-keys";

@@ -11,7 +11,7 @@ import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Empty } from "@/components/ui/states";
-import type { ApprovalView } from "@/lib/approvals/view";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 import type { VerdictView } from "@/lib/gate/view";
 import { useLapsed } from "./ending";
 

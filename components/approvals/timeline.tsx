@@ -2,8 +2,8 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { formatExact, RelativeTime } from "@/components/ui/time";
-import type { ApprovalView } from "@/lib/approvals/view";
-import { deciderPhrase, decisionPhrase, ENDINGS, type Phrase } from "@/lib/approvals/wording";
+import type { ApprovalView } from "@/lib/features/approvals/view";
+import { deciderPhrase, decisionPhrase, ENDINGS, type Phrase } from "@/lib/features/approvals/wording";
 import { PhraseText, useLapsed } from "./ending";
 import { STATES } from "./wording";
 

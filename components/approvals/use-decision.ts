@@ -2,8 +2,8 @@ import { useState } from "react";
 import { api } from "@/components/data/api";
 import { useAction } from "@/components/data/use-action";
 import { useKept } from "@/components/form/use-kept";
-import type { ApprovalView } from "@/lib/approvals/view";
-import type { GrantTerms } from "@/lib/grants/create";
+import type { ApprovalView } from "@/lib/features/approvals/view";
+import type { GrantTerms } from "@/lib/features/grants/create";
 
 export type Decision = "approved" | "rejected";
 

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useState } from "react";
 import type { PagedList } from "@/components/data/use-paged-list";
-import type { ApprovalView } from "@/lib/approvals/view";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 
 export interface Slot {
   approval: ApprovalView;

@@ -2,8 +2,8 @@ import clsx from "clsx";
 import { Ban, Users } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Person } from "@/components/ui/person";
-import type { ApprovalView } from "@/lib/approvals/view";
 import { describeDemand } from "@/lib/engine/sentence";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 
 /** Who must approve, who has, and why this member may not. Room is kept for what comes and goes. */
 export function Votes({ approval }: { approval: ApprovalView }): ReactNode {

@@ -1,6 +1,6 @@
 import { Check, Clock, Pause, X, type LucideIcon } from "lucide-react";
 import type { Tone } from "@/components/ui/badge";
-import type { ApprovalView } from "@/lib/approvals/view";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 
 export const STATES: Record<ApprovalView["state"], { label: string; tone: Tone; icon: LucideIcon }> = {
   pending: { label: "Pending", tone: "warn", icon: Pause },

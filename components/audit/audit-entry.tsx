@@ -1,16 +1,16 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
-import { ruleName } from "@/components/policies/api-wording";
 import { AgentText } from "@/components/ui/agent-text";
+import { ruleName } from "@/components/ui/api-wording";
 import { Facts } from "@/components/ui/facts";
 import { JsonView } from "@/components/ui/json-view";
 import { Person } from "@/components/ui/person";
 import { Table } from "@/components/ui/table";
 import { formatExact, RelativeTime } from "@/components/ui/time";
-import type { AuditView } from "@/lib/audit/view";
-import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/json/value";
-import { canonicalJson } from "@/lib/json/write";
+import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/base/json/value";
+import { canonicalJson } from "@/lib/base/json/write";
+import type { AuditView } from "@/lib/features/audit/view";
 import { describeAction, describeActor } from "./wording";
 
 function Changes({ before, after }: Record<"before" | "after", JsonValue | undefined>): ReactNode {

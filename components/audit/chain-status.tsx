@@ -6,7 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/time";
-import type { ChainStatus as Status } from "@/lib/audit/status";
+import type { ChainStatus as Status } from "@/lib/features/audit/status";
 
 const PATH = "audit/status";
 const count = (entries: number): string => entries.toLocaleString("en");

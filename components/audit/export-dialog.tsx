@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { withParams } from "@/components/data/api";
 import { useResource } from "@/components/data/use-resource";
-import { useViewer } from "@/components/shell/viewer";
+import { useViewer } from "@/components/data/viewer";
 import { buttonClass } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Dialog } from "@/components/ui/dialog";

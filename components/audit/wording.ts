@@ -1,5 +1,5 @@
-import { describePerson } from "@/lib/access/person";
-import type { AuditView } from "@/lib/audit/view";
+import { describePerson } from "@/lib/features/access/person";
+import type { AuditView } from "@/lib/features/audit/view";
 
 const IRREGULAR: Record<string, string> = {
   withdraw: "withdrawn",

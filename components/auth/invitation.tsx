@@ -1,11 +1,11 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { workspaceAddress } from "@/components/data/addresses";
 import { api, ApiError } from "@/components/data/api";
-import { workspaceAddress } from "@/components/shell/addresses";
 import { ErrorNotice } from "@/components/ui/notice";
-import type { InvitationPreview } from "@/lib/access/accept-invitation";
-import type { SignInMethods } from "@/lib/access/sign-in-methods";
+import type { InvitationPreview } from "@/lib/features/access/accept-invitation";
+import type { SignInMethods } from "@/lib/features/access/sign-in-methods";
 import { JoinForm } from "./join-form";
 import { MethodChoice } from "./method-choice";
 import { Panel } from "./panel";

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { openWorkspace } from "@/components/data/addresses";
 import { api } from "@/components/data/api";
 import { SelectField, TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
-import { openWorkspace } from "@/components/shell/addresses";
 import { Field, Input } from "@/components/ui/field";
-import type { InvitationPreview } from "@/lib/access/accept-invitation";
+import type { InvitationPreview } from "@/lib/features/access/accept-invitation";
 import { PasswordField } from "./password-field";
 import { startSession } from "./session";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Form } from "@/components/form/form";
-import type { SignInMethods } from "@/lib/access/sign-in-methods";
+import type { SignInMethods } from "@/lib/features/access/sign-in-methods";
 
 interface ChoiceProps {
   methods: SignInMethods;

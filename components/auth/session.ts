@@ -1,6 +1,6 @@
 import { signIn, signOut } from "next-auth/react";
+import { leaveForSignIn } from "@/components/data/addresses";
 import { api, ApiError } from "@/components/data/api";
-import { leaveForSignIn } from "@/components/shell/addresses";
 
 const PROBLEMS = new Map(
   Object.entries({

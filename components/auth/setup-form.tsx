@@ -1,9 +1,9 @@
 "use client";
 import type { ReactNode } from "react";
+import { openWorkspace } from "@/components/data/addresses";
 import { api } from "@/components/data/api";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
-import { openWorkspace } from "@/components/shell/addresses";
 import { Notice } from "@/components/ui/notice";
 import { PasswordField } from "./password-field";
 import { startSession, startSignOn } from "./session";

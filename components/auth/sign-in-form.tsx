@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
 import { Notice } from "@/components/ui/notice";
-import type { SignInMethods } from "@/lib/access/sign-in-methods";
+import type { SignInMethods } from "@/lib/features/access/sign-in-methods";
 import { MethodChoice } from "./method-choice";
 import { PasswordField } from "./password-field";
 import { describeProblem, startSession, startSignOn } from "./session";

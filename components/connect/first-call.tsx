@@ -4,8 +4,8 @@ import { useResource } from "@/components/data/use-resource";
 import { AgentText } from "@/components/ui/agent-text";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/time";
-import type { EventView } from "@/lib/events/view";
-import type { Page } from "@/lib/wire/page";
+import type { Page } from "@/lib/base/wire/page";
+import type { EventView } from "@/lib/features/events/view";
 
 export function FirstCall(): ReactNode {
   const { data } = useResource<Page<EventView>>(["events"], "firewall/events", { limit: 20 });

@@ -5,7 +5,7 @@ import { ConfirmButton, FormDialog } from "@/components/form/form-dialog";
 import { SecretDialog } from "@/components/form/secret-dialog";
 import { CodeBlock } from "@/components/ui/code-block";
 import { DialogButton } from "@/components/ui/dialog-button";
-import type { KeyView } from "@/lib/access/key-view";
+import type { KeyView } from "@/lib/features/keys/view";
 import { KeyFields, NEW_KEY } from "./key-fields";
 import { RotateKey } from "./rotate-key";
 import { useSnippetContext } from "./use-snippet-context";

@@ -4,8 +4,8 @@ import { useField } from "@/components/form/context";
 import { ChecksField, SelectField, TextField } from "@/components/form/fields";
 import { LOCAL_TIME, NUMBER, OPTIONAL_TEXT } from "@/components/form/formats";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
-import type { KeyFields as KeyValues } from "@/lib/access/key-view";
-import type { PolicyView } from "@/lib/policies/view";
+import type { KeyFields as KeyValues } from "@/lib/features/keys/view";
+import type { PolicyView } from "@/lib/features/policies/view";
 
 const SCOPES = Object.entries({
   gateway: "Has calls judged, and waits for decisions.",

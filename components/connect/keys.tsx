@@ -1,14 +1,14 @@
 import { KeyRound, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { usePagedList } from "@/components/data/use-paged-list";
+import { useViewer } from "@/components/data/viewer";
 import { UnguardedKeys } from "@/components/policies/unguarded-keys";
-import { useViewer } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime, useIsFuture } from "@/components/ui/time";
-import type { KeyView } from "@/lib/access/key-view";
+import type { KeyView } from "@/lib/features/keys/view";
 import { KeyActions, NewKey } from "./key-actions";
 
 function Status({ revoked_at, expires_at, old_secret_until }: KeyView): ReactNode {

@@ -9,7 +9,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
-import type { McpHealth, McpServerView } from "@/lib/integrations/mcp-server-view";
+import type { McpHealth, McpServerView } from "@/lib/integrations/mcp/server-view";
 
 const useHealth = (id: number): UseQueryResult<McpHealth> =>
   useResource(["config"], `firewall/mcp_servers/${id}/health`, {}, { slow: true });

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { CheckField, TextField } from "@/components/form/fields";
-import type { McpServerView } from "@/lib/integrations/mcp-server-view";
+import type { McpServerView } from "@/lib/integrations/mcp/server-view";
 
 export const NEW_MCP_SERVER = { name: "", url: "", headers: "", clear_headers: false };
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
+import { useViewer } from "@/components/data/viewer";
 import { FormDialog } from "@/components/form/form-dialog";
 import { ModeBadge, ModeField } from "@/components/policies/skill-mode";
-import { useViewer } from "@/components/shell/viewer";
 import { DialogButton } from "@/components/ui/dialog-button";
 import type { Column } from "@/components/ui/table";
-import type { McpServerView } from "@/lib/integrations/mcp-server-view";
+import type { McpServerView } from "@/lib/integrations/mcp/server-view";
 import { Health, ToolsButton } from "./mcp-health";
 import { mcpServerBody, McpServerFields, NEW_MCP_SERVER } from "./mcp-server-fields";
 import { NameAndUrl, Registry } from "./registry";

@@ -4,7 +4,7 @@ import { SelectField } from "@/components/form/fields";
 import { SecretDialog } from "@/components/form/secret-dialog";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime, useIsFuture } from "@/components/ui/time";
-import type { KeyView } from "@/lib/access/key-view";
+import type { KeyView } from "@/lib/features/keys/view";
 
 const OVERLAPS = [
   { value: 0, label: "At once" },

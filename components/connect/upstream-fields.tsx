@@ -6,7 +6,7 @@ import { CheckField, TextField } from "@/components/form/fields";
 import { NUMBER, WORDS } from "@/components/form/formats";
 import { Button } from "@/components/ui/button";
 import { Field, Fieldset, Input } from "@/components/ui/field";
-import type { Price, UpstreamView } from "@/lib/integrations/upstream-view";
+import type { Price, UpstreamView } from "@/lib/integrations/relay/upstream-view";
 
 type PriceRow = Pick<Price, "model"> & Record<(typeof AMOUNTS)[number]["name"], number | null>;
 

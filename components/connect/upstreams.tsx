@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
-import { useViewer } from "@/components/shell/viewer";
+import { useViewer } from "@/components/data/viewer";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { Dialog } from "@/components/ui/dialog";
@@ -9,7 +9,7 @@ import { DialogButton } from "@/components/ui/dialog-button";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import type { Column } from "@/components/ui/table";
-import type { UpstreamTest, UpstreamView } from "@/lib/integrations/upstream-view";
+import type { UpstreamTest, UpstreamView } from "@/lib/integrations/relay/upstream-view";
 import { NameAndUrl, Registry } from "./registry";
 import { NEW_UPSTREAM, upstreamBody, UpstreamFields } from "./upstream-fields";
 

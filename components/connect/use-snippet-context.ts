@@ -1,4 +1,4 @@
-import { useViewer } from "@/components/shell/viewer";
+import { useViewer } from "@/components/data/viewer";
 import type { SnippetContext } from "./ways/snippet";
 
 export function useSnippetContext(): SnippetContext {

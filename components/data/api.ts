@@ -1,9 +1,9 @@
-import { askToConfirm } from "@/components/weakening/questions";
-import { parseJson } from "@/lib/json/parse";
-import type { JsonValue } from "@/lib/json/value";
-import { stringifyJson } from "@/lib/json/write";
-import { CONFIRM_HEADER, type Weakening } from "@/lib/weakening/view";
+import { parseJson } from "@/lib/base/json/parse";
+import type { JsonValue } from "@/lib/base/json/value";
+import { stringifyJson } from "@/lib/base/json/write";
+import { CONFIRM_HEADER, type Weakening } from "@/lib/features/policies/weakening/view";
 import { learnServerTime } from "./server-clock";
+import { askToConfirm } from "./weakening-questions";
 
 export type Params = Record<string, string | number | null | undefined>;
 

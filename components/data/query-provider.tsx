@@ -1,7 +1,7 @@
 "use client";
 import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { leaveForSignIn } from "@/components/shell/addresses";
+import { leaveForSignIn } from "./addresses";
 import { ApiError } from "./api";
 
 function createClient(): QueryClient {

@@ -1,5 +1,5 @@
 import type { ChartBar } from "@/components/ui/chart-series";
-import type { ChartView } from "@/lib/events/chart";
+import type { ChartView } from "@/lib/features/events/chart";
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;

@@ -3,13 +3,13 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { withParams, type Params } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
+import { MakeRuleLink } from "@/components/policies/coverage/make-rule-link";
 import { AgentText } from "@/components/ui/agent-text";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
-import type { EventView } from "@/lib/events/view";
+import type { EventView } from "@/lib/features/events/view";
 import { EventReason, EventTool, EventVerdict } from "./event-parts";
-import { MakeRuleLink } from "./make-rule-link";
 
 const COLUMNS: Column<EventView>[] = [
   {

@@ -1,11 +1,11 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { reasonInWords } from "@/components/policies/api-wording";
-import { useViewer } from "@/components/shell/viewer";
+import { useViewer } from "@/components/data/viewer";
 import { AgentText } from "@/components/ui/agent-text";
+import { reasonInWords } from "@/components/ui/api-wording";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
-import type { EventView } from "@/lib/events/view";
-import { DONE } from "./wording";
+import { DONE } from "@/components/ui/verdict-wording";
+import type { EventView } from "@/lib/features/events/view";
 
 type Props = { event: EventView };
 

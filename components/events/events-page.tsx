@@ -1,11 +1,11 @@
 "use client";
 import type { ReactNode } from "react";
 import { useUrlFilters } from "@/components/data/use-url-filters";
+import { ShadowReports } from "@/components/policies/coverage/shadow-reports";
+import { ToolsSeen } from "@/components/policies/coverage/tools-seen";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import { Calls } from "./calls";
-import { ShadowReports } from "./shadow-reports";
-import { ToolsSeen } from "./tools-seen";
 
 const TABS = [
   { value: "", label: "Calls", View: Calls, about: "Every judged call. Arguments are never kept here." },

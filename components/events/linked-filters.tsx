@@ -3,11 +3,11 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useResource } from "@/components/data/use-resource";
 import type { Filters } from "@/components/data/use-url-filters";
-import { ruleName } from "@/components/policies/api-wording";
-import type { EventView } from "@/lib/events/view";
-import type { Page } from "@/lib/wire/page";
+import { ruleName } from "@/components/ui/api-wording";
+import { DONE } from "@/components/ui/verdict-wording";
+import type { Page } from "@/lib/base/wire/page";
+import type { EventView } from "@/lib/features/events/view";
 import { CHIP } from "./verdict-filter";
-import { DONE } from "./wording";
 
 function ruleWords(value: string, event?: EventView): string {
   if (value === "none") return "No rule";

@@ -3,14 +3,14 @@ import { Activity } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Params } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
+import { MakeRuleLink } from "@/components/policies/coverage/make-rule-link";
 import { AgentText } from "@/components/ui/agent-text";
 import { TONES } from "@/components/ui/badge";
 import { Empty, Paged } from "@/components/ui/states";
 import { formatExact, RelativeTime } from "@/components/ui/time";
 import { VERDICT_BADGES } from "@/components/ui/verdict-badge";
-import type { EventView } from "@/lib/events/view";
+import type { EventView } from "@/lib/features/events/view";
 import { EventReason, EventTool, EventVerdict } from "./event-parts";
-import { MakeRuleLink } from "./make-rule-link";
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 

@@ -6,7 +6,7 @@ import { ErrorNotice } from "@/components/ui/notice";
 import { StackedBars } from "@/components/ui/stacked-bars";
 import { VERDICT_BADGES } from "@/components/ui/verdict-badge";
 import { VERDICTS, type Verdict } from "@/lib/engine/types";
-import type { ChartView } from "@/lib/events/chart";
+import type { ChartView } from "@/lib/features/events/chart";
 import { chartBars } from "./chart-bars";
 
 const TEXTURES: Record<Verdict, Series["texture"]> = {

@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { Issue } from "@/lib/wire/validate";
+import type { Issue } from "@/lib/base/wire/validate";
 import { isAbout } from "./issues";
 import type { Draft } from "./use-draft";
 

@@ -1,6 +1,6 @@
 import { useEffect, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { isJsonObject } from "@/lib/json/value";
+import { isJsonObject } from "@/lib/base/json/value";
 import { useForm } from "./context";
 import { isAbout, sentenceOf } from "./issues";
 

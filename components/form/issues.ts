@@ -1,5 +1,5 @@
 import { ApiError } from "@/components/data/api";
-import type { Issue } from "@/lib/wire/validate";
+import type { Issue } from "@/lib/base/wire/validate";
 
 /** The faults that an error names. A refusal about one field reads "field: what is wrong". */
 export function issuesOf(error: Error | null): Issue[] {

@@ -1,5 +1,5 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/json/value";
-import { canonicalJson } from "@/lib/json/write";
+import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/base/json/value";
+import { canonicalJson } from "@/lib/base/json/write";
 
 /** Undefined is a member or an item that is not there. */
 type Side = JsonValue | undefined;

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from "@/lib/json/value";
+import type { JsonObject, JsonValue } from "@/lib/base/json/value";
 import { merge, same, type Conflict } from "./merge";
 import { useKept } from "./use-kept";
 

@@ -1,8 +1,8 @@
 import { use, useState } from "react";
-import { ViewerContext } from "@/components/shell/viewer";
-import { parseJson } from "@/lib/json/parse";
-import type { JsonValue } from "@/lib/json/value";
-import { stringifyJson } from "@/lib/json/write";
+import { ViewerContext } from "@/components/data/viewer";
+import { parseJson } from "@/lib/base/json/parse";
+import type { JsonValue } from "@/lib/base/json/value";
+import { stringifyJson } from "@/lib/base/json/write";
 import { same } from "./merge";
 
 interface Store<T> {

@@ -3,9 +3,9 @@ import { STATES } from "@/components/approvals/wording";
 import { DAY_BARS, HOUR_BARS } from "@/components/events/chart-bars";
 import type { Series } from "@/components/ui/chart-series";
 import { StackedBars } from "@/components/ui/stacked-bars";
-import type { State } from "@/lib/approvals/record";
-import type { InsightsView } from "@/lib/insights/report";
-import type { WaitsView } from "@/lib/insights/waits";
+import type { State } from "@/lib/features/approvals/record";
+import type { InsightsView } from "@/lib/features/insights/report";
+import type { WaitsView } from "@/lib/features/insights/waits";
 import { formatWait } from "./wording";
 
 function seriesOf(key: State, texture: Series["texture"]): Series & { key: State } {

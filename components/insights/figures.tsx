@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { InsightsView } from "@/lib/insights/report";
+import type { InsightsView } from "@/lib/features/insights/report";
 import { endedOf, formatShare, formatWait } from "./wording";
 
 /** Past an hour, seconds only make a figure longer. */

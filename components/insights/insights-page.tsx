@@ -8,7 +8,7 @@ import { DAY_BARS, HOUR_BARS } from "@/components/events/chart-bars";
 import { PageHeader } from "@/components/ui/page-header";
 import { Empty, Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
-import type { InsightsView } from "@/lib/insights/report";
+import type { InsightsView } from "@/lib/features/insights/report";
 import { HoldsChart, WaitsChart } from "./charts";
 import { Figures } from "./figures";
 import { RuleShares } from "./rule-shares";

@@ -1,15 +1,15 @@
 import { Lightbulb } from "lucide-react";
 import Link from "next/link";
 import { useId, useState, type ReactNode } from "react";
-import { ruleName } from "@/components/policies/api-wording";
-import { ruleAddress } from "@/components/shell/addresses";
+import { ruleAddress } from "@/components/data/addresses";
+import { ruleName } from "@/components/ui/api-wording";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { SeriesPattern } from "@/components/ui/chart-series";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { Table, type Column } from "@/components/ui/table";
-import type { RuleInsight, StateCounts } from "@/lib/insights/report";
+import type { RuleInsight, StateCounts } from "@/lib/features/insights/report";
 import { ENDED_SERIES } from "./charts";
 import { endedOf, formatShare } from "./wording";
 

@@ -1,5 +1,5 @@
 import { TIME_UNITS } from "@/components/ui/time";
-import type { StateCounts } from "@/lib/insights/report";
+import type { StateCounts } from "@/lib/features/insights/report";
 
 const percent = new Intl.NumberFormat(undefined, { style: "percent" });
 

@@ -1,6 +1,6 @@
 import { api, type Params } from "@/components/data/api";
-import type { ApprovalView } from "@/lib/approvals/view";
-import type { Page } from "@/lib/wire/page";
+import type { Page } from "@/lib/base/wire/page";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 
 const NAMED_TOOLS = 3;
 

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useEffect, useId, useState, type ReactNode } from "react";
-import { useViewer } from "@/components/shell/viewer";
+import { useViewer } from "@/components/data/viewer";
 import { describeHolds, followNewHolds } from "./new-holds";
 
 /** Holds that come this soon after a notification are summed up in the next. */

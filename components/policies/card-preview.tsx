@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { ShownArgs } from "@/components/approvals/shown-args";
+import { ShownArgs } from "@/components/arguments/shown-args";
 import { AgentText } from "@/components/ui/agent-text";
+import { reasonInWords } from "@/components/ui/api-wording";
 import { Notice } from "@/components/ui/notice";
-import type { CardPreview } from "@/lib/policies/trial";
-import { reasonInWords } from "./api-wording";
-import { writePath } from "./editor/clause-text";
+import type { CardPreview } from "@/lib/features/policies/trial";
+import { writePath } from "./clause-text";
 
 /** What a reviewer would have to decide by. */
 export function ReviewerCard({ card }: { card: CardPreview }): ReactNode {

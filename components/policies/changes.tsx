@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
+import { ruleName } from "@/components/ui/api-wording";
 import { Badge } from "@/components/ui/badge";
-import type { JsonObject } from "@/lib/json/value";
-import type { PolicyChange } from "@/lib/policies/changes";
-import { ruleName } from "./api-wording";
+import type { JsonObject } from "@/lib/base/json/value";
+import type { PolicyChange } from "@/lib/features/policies/changes";
 import { readableChanges } from "./readable-changes";
 import { Sentence } from "./rule-summary";
 import { fieldName, valueInWords } from "./wording";

@@ -1,6 +1,6 @@
 import { exampleArgs } from "@/lib/engine/example-args";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
-import { writeJson } from "./editor/json-text";
+import { writeJson } from "./json-text";
 
 /** What the tester starts from: a call shaped like those the rule is about. */
 export function exampleCall(

@@ -8,7 +8,7 @@ import { Section } from "@/components/ui/page-header";
 import { Person } from "@/components/ui/person";
 import { Empty, Paged } from "@/components/ui/states";
 import { RelativeTime } from "@/components/ui/time";
-import type { DocumentView, VersionView } from "@/lib/policies/versions";
+import type { DocumentView, VersionView } from "@/lib/features/policies/versions";
 import { Changes } from "./changes";
 import { RestoreDialog } from "./restore-dialog";
 import { useMayEdit } from "./use-may-edit";

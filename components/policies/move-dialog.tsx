@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from "react";
+import { ruleName } from "@/components/ui/api-wording";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Select } from "@/components/ui/field";
-import { ruleName } from "./api-wording";
 import { indexOfPlace, PositionOptions } from "./position-options";
 import type { ListedRule } from "./rule-summary";
 

@@ -2,12 +2,12 @@ import { Check, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
+import { useViewer } from "@/components/data/viewer";
 import { FormDialog } from "@/components/form/form-dialog";
-import { useViewer } from "@/components/shell/viewer";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { POLICY_DEFAULTS } from "@/lib/policies/document";
-import type { PolicyView } from "@/lib/policies/view";
+import { POLICY_DEFAULTS } from "@/lib/features/policies/document";
+import type { PolicyView } from "@/lib/features/policies/view";
 import { PolicyInputs } from "./policy-settings";
 import { usePolicies } from "./use-policies";
 

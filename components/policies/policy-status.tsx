@@ -1,7 +1,7 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { PolicyView } from "@/lib/policies/view";
+import type { PolicyView } from "@/lib/features/policies/view";
 import { useJudgedKeys } from "./use-coverage";
 
 function State({ policy, keys }: { policy: PolicyView; keys: number | undefined }): ReactNode {

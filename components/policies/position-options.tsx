@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ruleName } from "./api-wording";
+import { ruleName } from "@/components/ui/api-wording";
 import type { ListedRule } from "./rule-summary";
 
 /** A rule's place, by the rule that it is directly above. */

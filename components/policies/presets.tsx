@@ -10,13 +10,13 @@ import { Field, Input } from "@/components/ui/field";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { Empty, Loading, Paged } from "@/components/ui/states";
-import type { PresetView } from "@/lib/policies/add-preset";
-import type { Applied } from "@/lib/policies/apply";
-import type { DocumentView } from "@/lib/policies/versions";
+import type { PresetView } from "@/lib/features/policies/add-preset";
+import type { Applied } from "@/lib/features/policies/apply";
+import type { DocumentView } from "@/lib/features/policies/versions";
 import { ChangesPreview } from "./changes";
 import { Sentence } from "./rule-summary";
-import { usePreview } from "./use-preview";
 import { useMayEdit } from "./use-may-edit";
+import { usePreview } from "./use-preview";
 
 interface PresetsProps {
   document: DocumentView;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { JsonObject } from "@/lib/json/value";
-import type { PolicyChange } from "@/lib/policies/changes";
+import type { JsonObject } from "@/lib/base/json/value";
+import type { PolicyChange } from "@/lib/features/policies/changes";
 import { readableChanges } from "./readable-changes";
 
 const changed = (name: string, before: JsonObject, after: JsonObject): PolicyChange => ({

@@ -1,5 +1,5 @@
-import type { JsonObject, JsonValue } from "@/lib/json/value";
-import type { PolicyChange } from "@/lib/policies/changes";
+import type { JsonObject, JsonValue } from "@/lib/base/json/value";
+import type { PolicyChange } from "@/lib/features/policies/changes";
 
 export type ReadableChange = PolicyChange & { note?: string };
 

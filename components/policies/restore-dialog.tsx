@@ -4,8 +4,8 @@ import { api, ApiError } from "@/components/data/api";
 import { FormDialog } from "@/components/form/form-dialog";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
-import type { Applied } from "@/lib/policies/apply";
-import type { DocumentView } from "@/lib/policies/versions";
+import type { Applied } from "@/lib/features/policies/apply";
+import type { DocumentView } from "@/lib/features/policies/versions";
 import { ChangesPreview } from "./changes";
 import { fieldName, valueInWords } from "./wording";
 

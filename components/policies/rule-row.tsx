@@ -3,12 +3,12 @@ import clsx from "clsx";
 import { ArrowUpDown, GripVertical } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { ruleAddress } from "@/components/shell/addresses";
+import { ruleAddress } from "@/components/data/addresses";
 import { AgentText } from "@/components/ui/agent-text";
+import { ruleName } from "@/components/ui/api-wording";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import type { RuleWarning } from "@/lib/engine/warnings";
-import { ruleName } from "./api-wording";
 import { RuleBadge, Sentence, Warnings, type ListedRule } from "./rule-summary";
 
 interface RowProps {

@@ -8,8 +8,8 @@ import type { NumberedRule } from "@/lib/engine/rule-order";
 import { ruleSchema, type RuleDefinition, type RuleVerdict } from "@/lib/engine/rule-schema";
 import { describeRule } from "@/lib/engine/sentence";
 import { ruleWarnings, type RuleWarning } from "@/lib/engine/warnings";
-import type { ToolView } from "@/lib/events/tools";
-import { STOCK_GLOBS } from "@/lib/policies/presets/stock-globs";
+import type { ToolView } from "@/lib/features/events/tools";
+import { STOCK_GLOBS } from "@/lib/features/policies/presets/stock-globs";
 import { useTeam } from "./use-team";
 import { RULE_VERDICT_WORDS } from "./wording";
 

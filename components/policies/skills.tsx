@@ -2,15 +2,15 @@ import { Plus, Puzzle } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
+import { useViewer } from "@/components/data/viewer";
 import { TextField } from "@/components/form/fields";
 import { ConfirmButton, FormDialog } from "@/components/form/form-dialog";
-import { useViewer } from "@/components/shell/viewer";
 import { AgentText } from "@/components/ui/agent-text";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
-import type { SkillView } from "@/lib/policies/view";
+import type { SkillView } from "@/lib/features/policies/view";
 import { ShowArgsField } from "./show-args-field";
 import { ModeBadge, ModeField, MODES } from "./skill-mode";
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
+import { reasonInWords, ruleName } from "@/components/ui/api-wording";
 import { Badge, type BadgeProps } from "@/components/ui/badge";
 import { JsonView } from "@/components/ui/json-view";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { RuleTrace } from "@/lib/engine/trace";
-import type { TrialView } from "@/lib/policies/trial";
-import { reasonInWords, ruleName } from "./api-wording";
+import type { TrialView } from "@/lib/features/policies/trial";
 import { ReviewerCard } from "./card-preview";
 
 const RESULTS: Record<RuleTrace["result"], BadgeProps> = {

@@ -4,7 +4,7 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Notice } from "@/components/ui/notice";
-import { listed } from "@/lib/weakening/view";
+import { listed } from "@/lib/features/policies/weakening/view";
 import { useCoverage } from "./use-coverage";
 
 const NAMED = 3;

@@ -1,5 +1,5 @@
 import { useResource } from "@/components/data/use-resource";
-import type { CoverageView } from "@/lib/policies/judged-keys";
+import type { CoverageView } from "@/lib/features/policies/judged-keys";
 
 export function useCoverage(): CoverageView | undefined {
   return useResource<CoverageView>(["config"], "firewall/coverage").data;

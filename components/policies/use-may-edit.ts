@@ -1,4 +1,4 @@
-import { useViewer } from "@/components/shell/viewer";
+import { useViewer } from "@/components/data/viewer";
 
 export function useMayEdit(policy: { protected: boolean } | undefined): boolean {
   return useViewer().may(policy?.protected ? "policies:protect" : "policies:write");

@@ -1,5 +1,5 @@
 import { usePagedList, type PagedList } from "@/components/data/use-paged-list";
-import type { PolicyView } from "@/lib/policies/view";
+import type { PolicyView } from "@/lib/features/policies/view";
 
 export function usePolicies(options?: { refetchOnMount: boolean }): PagedList<PolicyView> {
   return usePagedList<PolicyView>(["config"], "firewall/policies", { limit: 200 }, options);

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { api } from "@/components/data/api";
-import type { JsonValue } from "@/lib/json/value";
-import { stringifyJson } from "@/lib/json/write";
+import type { JsonValue } from "@/lib/base/json/value";
+import { stringifyJson } from "@/lib/base/json/write";
 
 const TYPING_PAUSE_MS = 200;
 

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { api } from "@/components/data/api";
 import { serverNow } from "@/components/data/server-clock";
-import { useViewer } from "@/components/shell/viewer";
-import type { KeyView } from "@/lib/access/key-view";
-import type { MemberView } from "@/lib/access/members";
-import { can } from "@/lib/access/roles";
+import { useViewer } from "@/components/data/viewer";
 import type { Team } from "@/lib/engine/review-warnings";
+import type { MemberView } from "@/lib/features/access/members";
+import { can } from "@/lib/features/access/roles";
+import type { KeyView } from "@/lib/features/keys/view";
 
 /** Part of a list would give false warnings. */
 async function everyRow<Row>(path: string, cursor = ""): Promise<Row[]> {

@@ -1,15 +1,15 @@
 import { durationInWords } from "@/components/form/duration-field";
+import { ruleName } from "@/components/ui/api-wording";
 import type { Tone } from "@/components/ui/badge";
+import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
+import { stringifyJson } from "@/lib/base/json/write";
+import type { SanitizePreset } from "@/lib/base/masking/sanitize-presets";
 import type { ArgsMatch, Clause } from "@/lib/engine/clause-schema";
 import { describeClause } from "@/lib/engine/describe";
 import type { RuleDefinition, RuleVerdict } from "@/lib/engine/rule-schema";
 import { describeCents, PRESET_PHRASES } from "@/lib/engine/sentence";
-import type { SanitizePreset } from "@/lib/masking/sanitize-presets";
-import { isJsonObject, type JsonValue } from "@/lib/json/value";
-import { stringifyJson } from "@/lib/json/write";
-import type { PolicyFields } from "@/lib/policies/view";
-import { ruleName } from "./api-wording";
-import { writePath } from "./editor/clause-text";
+import type { PolicyFields } from "@/lib/features/policies/view";
+import { writePath } from "./clause-text";
 
 export const RULE_VERDICT_WORDS: Record<RuleVerdict, { name: string; tone: Tone; hint: string }> = {
   pending_approval: { name: "Hold", tone: "warn", hint: "The call waits until a member approves it." },

@@ -12,8 +12,8 @@ import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
-import type { DeliveryView, Destination } from "@/lib/outbox/view";
-import { PENDING_EVENT } from "@/lib/outbox/webhook-events";
+import type { DeliveryView, Destination } from "@/lib/features/outbox/view";
+import { PENDING_EVENT } from "@/lib/features/outbox/webhook-events";
 import { useSettings } from "./use-settings";
 
 const STATUSES: Record<DeliveryView["status"], BadgeProps> = {

@@ -10,7 +10,7 @@ import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
-import type { InvitationView } from "@/lib/access/invitations";
+import type { InvitationView } from "@/lib/features/access/invitations";
 import { ROLE_TEXT, RoleField } from "./role-field";
 
 const COLUMNS: Column<InvitationView>[] = [

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { useResource } from "@/components/data/use-resource";
+import { useViewer } from "@/components/data/viewer";
 import { CheckField } from "@/components/form/fields";
 import { FormDialog } from "@/components/form/form-dialog";
 import type { Submission } from "@/components/form/use-draft";
-import { useViewer } from "@/components/shell/viewer";
 import { Dialog } from "@/components/ui/dialog";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/states";
-import type { Departure } from "@/lib/access/departure";
-import type { MemberView } from "@/lib/access/members";
-import { can, ROLES, type Role } from "@/lib/access/roles";
+import type { Departure } from "@/lib/features/access/departure";
+import type { MemberView } from "@/lib/features/access/members";
+import { can, ROLES, type Role } from "@/lib/features/access/roles";
 import { RoleField } from "./role-field";
 
 type Values = { role: Role; replace_secret: boolean };

@@ -1,13 +1,13 @@
 import { useState, type ReactNode } from "react";
 import { usePagedList } from "@/components/data/use-paged-list";
-import { useViewer } from "@/components/shell/viewer";
+import { useViewer } from "@/components/data/viewer";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { Section } from "@/components/ui/page-header";
 import { Person } from "@/components/ui/person";
 import { Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
-import type { MemberView } from "@/lib/access/members";
+import type { MemberView } from "@/lib/features/access/members";
 import { MemberDialog } from "./member-dialog";
 import { ROLE_TEXT } from "./role-field";
 import { GenerateSecretDialog } from "./webhook-secret";

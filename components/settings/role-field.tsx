@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { SelectField } from "@/components/form/fields";
-import { ROLES, type Role } from "@/lib/access/roles";
+import { ROLES, type Role } from "@/lib/features/access/roles";
 
 export const ROLE_TEXT: Record<Role, { label: string; hint: string }> = {
   viewer: { label: "Viewer", hint: "Reads policies and events." },

@@ -1,10 +1,10 @@
 "use client";
 import type { ComponentType, ReactNode } from "react";
 import { useUrlFilters } from "@/components/data/use-url-filters";
-import { useViewer } from "@/components/shell/viewer";
+import { useViewer } from "@/components/data/viewer";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
-import type { Permission } from "@/lib/access/roles";
+import type { Permission } from "@/lib/features/access/roles";
 import { Deliveries } from "./deliveries";
 import { Invitations } from "./invitations";
 import { Members } from "./members";

@@ -9,7 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import { RelativeTime } from "@/components/ui/time";
-import type { SlackView } from "@/lib/integrations/slack-view";
+import type { SlackView } from "@/lib/integrations/slack/view";
 import { Deliveries } from "./deliveries";
 
 function SlackForm({ slack }: { slack: SlackView }): ReactNode {

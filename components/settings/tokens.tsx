@@ -2,17 +2,17 @@ import { Plus, SquareTerminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { usePagedList } from "@/components/data/use-paged-list";
+import { useViewer } from "@/components/data/viewer";
 import { ChecksField, TextField } from "@/components/form/fields";
 import { ConfirmButton } from "@/components/form/form-dialog";
 import { SecretDialog } from "@/components/form/secret-dialog";
-import { useViewer } from "@/components/shell/viewer";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
-import type { Permission } from "@/lib/access/roles";
-import type { TokenView } from "@/lib/access/tokens";
+import type { Permission } from "@/lib/features/access/roles";
+import type { TokenView } from "@/lib/features/access/tokens";
 
 const COLUMNS: Column<TokenView>[] = [
   { header: "Name", cell: ({ name }) => <span className="font-medium">{name}</span> },

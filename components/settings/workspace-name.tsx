@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
+import { useViewer } from "@/components/data/viewer";
 import { TextField } from "@/components/form/fields";
 import { Form } from "@/components/form/form";
-import { useViewer } from "@/components/shell/viewer";
 import { Section } from "@/components/ui/page-header";
 
 export function WorkspaceName(): ReactNode {

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { PasswordField } from "@/components/auth/password-field";
+import { leaveForSignIn, PASSWORD_CHANGED_COOKIE } from "@/components/data/addresses";
 import { api } from "@/components/data/api";
+import { useViewer } from "@/components/data/viewer";
 import { TextField } from "@/components/form/fields";
 import { FormDialog } from "@/components/form/form-dialog";
-import { leaveForSignIn, PASSWORD_CHANGED_COOKIE } from "./addresses";
-import { useViewer } from "./viewer";
 
 export function NameDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { name } = useViewer().account;

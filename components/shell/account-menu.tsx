@@ -2,13 +2,13 @@ import { Bell, BellOff, KeyRound, LogOut, UserRound } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { endSession } from "@/components/auth/session";
 import { useAction } from "@/components/data/use-action";
+import { useViewer } from "@/components/data/viewer";
 import { FormDialog } from "@/components/form/form-dialog";
 import { Notifier } from "@/components/notifications/notifier";
 import { ObstacleDialog } from "@/components/notifications/obstacle-dialog";
 import { useNotifications, type Obstacle } from "@/components/notifications/use-notifications";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { NameDialog, PasswordDialog } from "./account-dialogs";
-import { useViewer } from "./viewer";
 
 export function AccountMenu(): ReactNode {
   const { account, workspace, may } = useViewer();

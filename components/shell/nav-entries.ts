@@ -8,7 +8,7 @@ import {
   Shield,
   type LucideIcon,
 } from "lucide-react";
-import type { Permission } from "@/lib/access/roles";
+import type { Permission } from "@/lib/features/access/roles";
 
 export interface NavEntry {
   href: string;

@@ -3,10 +3,10 @@ import { MenuIcon } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { useViewer } from "@/components/data/viewer";
 import { Badge } from "@/components/ui/badge";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { NAV_ENTRIES, type NavEntry } from "./nav-entries";
-import { useViewer } from "./viewer";
 
 /** A phone has room for the first entry, and a menu of them all. */
 export function Nav({ current }: { current: NavEntry | undefined }): ReactNode {

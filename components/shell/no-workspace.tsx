@@ -2,9 +2,9 @@
 import type { ReactNode } from "react";
 import { Panel } from "@/components/auth/panel";
 import { endSession } from "@/components/auth/session";
+import { workspaceAddress } from "@/components/data/addresses";
 import { Form } from "@/components/form/form";
-import type { Account } from "@/lib/access/account";
-import { workspaceAddress } from "./addresses";
+import type { Account } from "@/lib/features/access/account";
 
 /** For someone who is not in the workspace that the address names, or in any. */
 export function NoWorkspace({ account: { email, workspaces } }: { account: Account }): ReactNode {

@@ -2,21 +2,21 @@
 import { Lock, WifiOff } from "lucide-react";
 import { usePathname, useRouter } from "next/navigation";
 import { useEffect, useLayoutEffect, type ReactNode } from "react";
+import { openWorkspace, rememberWorkspace } from "@/components/data/addresses";
 import { bindWorkspace } from "@/components/data/api";
 import { useLive } from "@/components/data/use-live";
 import { useResource } from "@/components/data/use-resource";
+import { ViewerContext, type Viewer, type Workspace } from "@/components/data/viewer";
 import { SecretsShownOnce } from "@/components/form/secret-dialog";
 import { Logo } from "@/components/ui/logo";
 import { Empty, Loading } from "@/components/ui/states";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import type { Account } from "@/lib/access/account";
-import { can } from "@/lib/access/roles";
+import type { Account } from "@/lib/features/access/account";
+import { can } from "@/lib/features/access/roles";
 import { AccountMenu } from "./account-menu";
-import { openWorkspace, rememberWorkspace } from "./addresses";
 import { Nav } from "./nav";
 import { entryAt } from "./nav-entries";
 import { useWorkspaceAddress } from "./use-workspace-address";
-import { ViewerContext, type Viewer, type Workspace } from "./viewer";
 import { WorkspaceMenu } from "./workspace-menu";
 
 export function Shell({

@@ -1,7 +1,7 @@
 import { usePathname, useSearchParams } from "next/navigation";
 import { useEffect, useLayoutEffect } from "react";
+import { inWorkspace } from "@/components/data/addresses";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import { inWorkspace } from "./addresses";
 
 /**
  * Keeps the workspace in the tab's address, so that reload, Back and a copy of it stay there whatever other tabs

@@ -1,11 +1,11 @@
 import { Check, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { openWorkspace } from "@/components/data/addresses";
 import { api } from "@/components/data/api";
+import { useViewer } from "@/components/data/viewer";
 import { TextField } from "@/components/form/fields";
 import { FormDialog } from "@/components/form/form-dialog";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
-import { openWorkspace } from "./addresses";
-import { useViewer } from "./viewer";
 
 async function create(name: string): Promise<void> {
   openWorkspace((await api.post<{ id: number }>("/api/workspaces", { name })).id);

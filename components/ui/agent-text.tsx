@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { splitInvisible } from "@/lib/masking/invisible";
+import { splitInvisible } from "@/lib/base/masking/invisible";
 
 /** Text from outside. Invisible characters are drawn as code points, and its direction stays inside it. */
 export function AgentText({ text }: { text: string }): ReactNode {

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import { isJsonObject, type JsonValue } from "@/lib/json/value";
+import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
 import { AgentText } from "./agent-text";
 
 /** Past this depth rows are stacked, or a phone would have no room left for the value. */

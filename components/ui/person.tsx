@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { shownName, type Named } from "@/lib/access/person";
+import { shownName, type Named } from "@/lib/features/access/person";
 
 /**
  * A member, always with their whole email, as `describePerson` words it. An audit actor fits as it is:

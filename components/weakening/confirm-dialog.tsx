@@ -1,9 +1,9 @@
 "use client";
 import { useEffect, useSyncExternalStore, type ReactNode } from "react";
+import { onQuestions, openQuestion, type Question } from "@/components/data/weakening-questions";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Account } from "./account";
-import { onQuestions, openQuestion, type Question } from "./questions";
 
 function Confirm({ weakening, answer }: Question): ReactNode {
   useEffect(() => {

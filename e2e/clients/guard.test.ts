@@ -11,7 +11,7 @@ import {
   RejectedError,
   RequestError,
   UnreachableError,
-} from "@/lib/sdk/client";
+} from "@/lib/client/client";
 import { prodWrite } from "../support/agent";
 import { ownGate, sharedServer, test as base } from "../support/fixtures";
 import { approveNext, heldCalls } from "../support/review";

@@ -1,4 +1,4 @@
-import { hashJson } from "@/lib/json/hash";
+import { hashJson } from "@/lib/base/json/hash";
 import { prodWrite } from "../support/agent";
 import type { Json } from "../support/api";
 import type { Member } from "../support/member";

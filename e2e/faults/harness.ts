@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { WEBHOOK_EVENTS } from "@/lib/outbox/webhook-events";
+import { WEBHOOK_EVENTS } from "@/lib/features/outbox/webhook-events";
 import { startCluster, type Cluster } from "../support/postgres";
 import { startReceiver } from "../support/receiver";
 import { startServer, type Server } from "../support/server";

@@ -17,7 +17,7 @@ export async function buildWithRacyClaim() {
   const replace = ({ onLoad }) =>
     onLoad({ filter: /approvals[\\/]claim\.ts$/ }, () => ({ contents: RACY_CLAIM, loader: "ts" }));
   await build({
-    entryPoints: { cli: join(ROOT, "lib/cli/main.ts") },
+    entryPoints: { cli: join(ROOT, "lib/programs/cli/main.ts") },
     outdir,
     bundle: true,
     splitting: true,

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect } from "vitest";
-import { canonicalJson } from "@/lib/json/write";
+import { canonicalJson } from "@/lib/base/json/write";
 import { prodWrite } from "../support/agent";
 import { test, times } from "../support/fixtures";
 

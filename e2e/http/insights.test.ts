@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { HOLDS_CHUNK } from "@/lib/insights/count-holds";
+import { HOLDS_CHUNK } from "@/lib/features/insights/count-holds";
 import { prodWrite } from "../support/agent";
 import { freshWorkspace, sharedServer, test } from "../support/fixtures";
 import { alike, copyHold } from "../support/past-holds";

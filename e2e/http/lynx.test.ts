@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { hashJson } from "@/lib/json/hash";
+import { hashJson } from "@/lib/base/json/hash";
 import { prodWrite } from "../support/agent";
 import { Api } from "../support/api";
 import { test as base, times } from "../support/fixtures";

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
+import { readConfig } from "@/lib/base/runtime/read-config";
 import { openDatabase } from "@/lib/db/open";
 import { write } from "@/lib/db/write";
-import { readConfig } from "@/lib/runtime/read-config";
 import { Api } from "../support/api";
 import { cliJson, runCli } from "../support/cli";
 import { ownServer, times } from "../support/fixtures";

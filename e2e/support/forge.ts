@@ -1,4 +1,4 @@
-import { hashJson } from "@/lib/json/hash";
+import { hashJson } from "@/lib/base/json/hash";
 import type { Json } from "./api";
 
 /** Renumbers and rehashes the entries, as someone without the signing key can. Signatures stay as they are. */

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, inject } from "vitest";
+import { readConfig } from "@/lib/base/runtime/read-config";
 import { openDatabase } from "@/lib/db/open";
 import { write, writeIn } from "@/lib/db/write";
-import { recordEvent } from "@/lib/events/record";
-import { readConfig } from "@/lib/runtime/read-config";
+import { recordEvent } from "@/lib/features/events/record";
 import { createStorage } from "./storage";
 
 /** Opens an empty database inside this test file's process. No server runs, and so no sweeper. */

@@ -1,5 +1,5 @@
 import { createHmac, randomBytes } from "node:crypto";
-import type { Role } from "@/lib/access/roles";
+import type { Role } from "@/lib/features/access/roles";
 import { Agent } from "./agent";
 import { Api } from "./api";
 import { cliJson } from "./cli";

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { shared } from "@/lib/runtime/shared";
+import { shared } from "@/lib/base/runtime/shared";
 
 export type Topic = "approvals" | "events" | "config" | "deliveries";
 

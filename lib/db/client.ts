@@ -1,6 +1,6 @@
 import type { LimitFunction } from "p-limit";
 import type { Prisma, PrismaClient } from "@/generated/sqlite/client/client";
-import { slot } from "@/lib/runtime/shared";
+import { slot } from "@/lib/base/runtime/shared";
 import type { Notice } from "./changes";
 
 export type * from "@/generated/sqlite/client/client";

@@ -2,7 +2,7 @@
 // so the SQLite file's own catalogue describes each side.
 import Sqlite from "libsql";
 import type pg from "pg";
-import { StartupError } from "@/lib/runtime/startup-error";
+import { StartupError } from "@/lib/base/runtime/startup-error";
 import { requireKnown } from "./migrate";
 import { migratePostgresql, names, withClient } from "./postgresql-client";
 import { column, migrateSqlite, touch } from "./sqlite-file";

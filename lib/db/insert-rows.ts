@@ -1,20 +1,17 @@
 import { database, type Db } from "./client";
+import { fieldsOf, tableOf, type Model } from "./models";
 
 type Row = Record<string, unknown>;
-
-export function tableOf(model: string): string {
-  return model.charAt(0).toUpperCase() + model.slice(1);
-}
 
 /**
  * `createMany` compiles a new query for every batch, which would take half the gate's time. These statements take the
  * whole batch as one JSON parameter, so each is prepared once. Table and column names come from our code alone.
  */
-export async function insertRows(db: Db, model: string, rows: Row[]): Promise<void> {
+export async function insertRows(db: Db, model: Model, rows: Row[]): Promise<void> {
   const table = tableOf(model);
   const names = new Set<string>();
   for (const row of rows) for (const name in row) names.add(name);
-  const columns = [...names];
+  const columns = fieldsOf(db, model).flatMap(({ name }) => (names.has(name) ? name : []));
   const list = columns.map((name) => `"${name}"`).join(", ");
   const { dialect, run } = database();
   if (dialect === "postgresql") {

@@ -1,5 +1,5 @@
 import { migrations } from "@/generated/migrations";
-import { StartupError } from "@/lib/runtime/startup-error";
+import { StartupError } from "@/lib/base/runtime/startup-error";
 
 export interface MigrationConnection {
   /** Opens a transaction that keeps out every other process that migrates. */

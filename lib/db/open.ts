@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { seal, unseal } from "@/lib/crypto/seal";
-import { setConfig, type Config } from "@/lib/runtime/config";
-import { openLog } from "@/lib/runtime/open-log";
-import { StartupError } from "@/lib/runtime/startup-error";
+import { seal, unseal } from "@/lib/base/crypto/seal";
+import { setConfig, type Config } from "@/lib/base/runtime/config";
+import { openLog } from "@/lib/base/runtime/open-log";
+import { StartupError } from "@/lib/base/runtime/startup-error";
 import { db, setDatabase, type Database } from "./client";
 import { write } from "./write";
 

@@ -1,5 +1,5 @@
 import pg from "pg";
-import { StartupError } from "@/lib/runtime/startup-error";
+import { StartupError } from "@/lib/base/runtime/startup-error";
 import { migrate } from "./migrate";
 
 const MIGRATION_LOCK = 4653;

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import pg from "pg";
-import { log } from "@/lib/runtime/log";
+import { log } from "@/lib/base/runtime/log";
 import { announce, type Notice } from "./changes";
 import type { Db } from "./client";
 

@@ -1,7 +1,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pLimit from "p-limit";
 import { PrismaClient } from "@/generated/postgresql/client/client";
-import { log } from "@/lib/runtime/log";
+import { log } from "@/lib/base/runtime/log";
 import type { Database } from "./client";
 import { clientOptions, migratePostgresql, withClient } from "./postgresql-client";
 import { broadcast, listenForNotices } from "./postgresql-notices";

@@ -1,23 +1,24 @@
-import { database, type Approval, type Database, type Db, type ShownArgs, type Workspace } from "./client";
-import { tableOf } from "./insert-rows";
+import {
+  database,
+  type Approval,
+  type Database,
+  type Db,
+  type ShownArgs,
+  type Vote,
+  type Workspace,
+} from "./client";
+import { fieldsOf, tableOf, type Field } from "./models";
 
 interface Models {
   approval: Approval;
   shownArgs: ShownArgs;
+  vote: Vote;
   workspace: Workspace;
 }
 
 type Column<Model extends keyof Models> = keyof Models[Model] & string;
-type Field = { name: string; typeName: string };
-const fieldsByModel = new Map<keyof Models, Field[]>();
 
-function fieldsOf(db: Db, model: keyof Models): Field[] {
-  const fields = fieldsByModel.get(model) ?? Object.values(db[model].fields);
-  fieldsByModel.set(model, fields);
-  return fields;
-}
-
-/** The parts of the statement that differ. `$1` is the list as JSON, and `$2` the time. */
+/** The parts of the statement that differ. `$1` is the list as JSON, `$2` the workspace and `$3` the time. */
 interface Dialect {
   asJson: (fields: Field[]) => string;
   inList: (type: "int" | "text") => string;
@@ -29,14 +30,14 @@ const DIALECTS: Record<Database["dialect"], Dialect> = {
   postgresql: {
     asJson: () => "json_agg(found)::text",
     inList: (type) => `= ANY(ARRAY(SELECT json_array_elements_text($1::text::json)::${type}))`,
-    time: "$2::text::timestamp",
+    time: "$3::text::timestamp",
     bindTime: (time) => time.toISOString(),
   },
   sqlite: {
     asJson: (fields) =>
       `json_group_array(json_object(${fields.map(({ name }) => `'${name}', "${name}"`).join()}))`,
     inList: () => "IN (SELECT value FROM json_each($1))",
-    time: "$2",
+    time: "$3",
     bindTime: (time) => time.getTime(),
   },
 };
@@ -49,13 +50,14 @@ const REVIVERS: Partial<Record<string, (cell: string | number) => unknown>> = {
 };
 
 /**
- * `findMany` where a column is one of these values, and optionally another is after a time. Prisma decodes a row cell
+ * `findMany` in one workspace, where a column is one of these values, and optionally another is after a time. Prisma decodes a row cell
  * by cell, which would be most of a poll's time, so the database sends the rows as one JSON text. Table and column
  * names come from our code alone.
  */
 export async function selectRows<Model extends keyof Models>(
   db: Db,
   model: Model,
+  workspaceId: number,
   column: Column<Model>,
   values: readonly string[] | readonly number[],
   recent?: { column: Column<Model>; after: Date },
@@ -65,11 +67,14 @@ export async function selectRows<Model extends keyof Models>(
   const fields = fieldsOf(db, model);
   const { asJson, inList, time, bindTime } = DIALECTS[dialect];
   const type = typeof values[0] === "number" ? "int" : "text";
-  const sql = `SELECT ${asJson(fields)} AS result FROM "${tableOf(model)}" AS found WHERE "${column}" ${inList(type)}`;
+  // The plus keeps the database from reading through an index of the whole workspace.
+  const owned = `+"${model === "workspace" ? "id" : "workspaceId"}" = $2`;
+  const where = `"${column}" ${inList(type)} AND ${owned}`;
+  const sql = `SELECT ${asJson(fields)} AS result FROM "${tableOf(model)}" AS found WHERE ${where}`;
   const list = JSON.stringify(values);
   const result = await (recent
-    ? run(db, `${sql} AND "${recent.column}" > ${time}`, list, bindTime(recent.after))
-    : run(db, sql, list));
+    ? run(db, `${sql} AND "${recent.column}" > ${time}`, list, workspaceId, bindTime(recent.after))
+    : run(db, sql, list, workspaceId));
 
   const rows = JSON.parse(result ?? "[]") as Record<string, unknown>[];
   for (const { name, typeName } of fields) {

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "libsql";
-import { StartupError } from "@/lib/runtime/startup-error";
+import { StartupError } from "@/lib/base/runtime/startup-error";
 import { migrate } from "./migrate";
 
 export function sqliteFile(dataDir: string): string {

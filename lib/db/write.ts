@@ -1,4 +1,4 @@
-import { found } from "@/lib/wire/error";
+import { found } from "@/lib/base/wire/error";
 import { announce, type Change, type Topic } from "./changes";
 import { database, type Db, type Prisma, type Workspace } from "./client";
 import { insertRows } from "./insert-rows";
@@ -7,6 +7,7 @@ import { selectRows } from "./select-rows";
 interface Rows {
   approval: Prisma.ApprovalCreateManyInput;
   shownArgs: Prisma.ShownArgsCreateManyInput;
+  vote: Prisma.VoteCreateManyInput;
   event: Prisma.EventCreateManyInput;
   auditEntry: Prisma.AuditEntryCreateManyInput;
   outboxMessage: Prisma.OutboxMessageCreateManyInput;
@@ -39,7 +40,10 @@ async function lockWorkspace(
   workspaceId: number,
 ): Promise<{ tx: Tx; flush: () => Promise<Change[]> }> {
   const now = await database().lock(db, workspaceId);
-  const workspace = found((await selectRows(db, "workspace", "id", [workspaceId]))[0], "workspace");
+  const workspace = found(
+    (await selectRows(db, "workspace", workspaceId, "id", [workspaceId]))[0],
+    "workspace",
+  );
   const firstAuditSeq = workspace.auditSeq;
   const rows: Record<string, Record<string, unknown>[]> = {};
   const changes = new Map<string, Change>();
@@ -52,7 +56,7 @@ async function lockWorkspace(
     notify: (topic, approvalId) => void changes.set(approvalId ?? topic, { workspaceId, topic, approvalId }),
   };
   const flush = async (): Promise<Change[]> => {
-    for (const [model, data] of Object.entries(rows)) await insertRows(db, model, data);
+    for (const [model, data] of Object.entries(rows)) await insertRows(db, model as keyof Rows, data);
     const { auditSeq, auditHash } = workspace;
     const holdsMade = workspace.holdsMade + (rows.approval?.length ?? 0);
     if (auditSeq !== firstAuditSeq || changes.has("config") || rows.approval) {

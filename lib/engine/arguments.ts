@@ -1,5 +1,5 @@
-import { JsonError, parseJson } from "@/lib/json/parse";
-import type { JsonValue } from "@/lib/json/value";
+import { JsonError, parseJson } from "@/lib/base/json/parse";
+import type { JsonValue } from "@/lib/base/json/value";
 
 /** A call's arguments as the engine sees them. Throws a `JsonError` for JSON text that is refused. */
 export function readArguments(value: JsonValue | undefined): JsonValue {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isJsonObject, type JsonValue } from "@/lib/json/value";
+import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
 import type { Operator } from "./operators/operator";
 import { OPERATOR_NAMES, OPERATORS, type OperatorName } from "./operators/table";
 import { compilePath } from "./path";

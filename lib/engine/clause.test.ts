@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { parseJson } from "@/lib/json/parse";
+import { parseJson } from "@/lib/base/json/parse";
 import { compileClause } from "./clause";
 import { argsMatchSchema } from "./clause-schema";
 import { describeClause } from "./describe";

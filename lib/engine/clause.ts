@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "@/lib/json/value";
+import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
 import type { Clause } from "./clause-schema";
 import { every, not, some, type Operator, type Truth } from "./operators/operator";
 import { OPERATORS } from "./operators/table";

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
-import { isJsonObject } from "@/lib/json/value";
+import { isJsonObject } from "@/lib/base/json/value";
 import { compileClause, type CompiledClause } from "./clause";
 import { compileGlob, isLiteralGlob, type NameTest } from "./glob";
-import { ruleSchema, type RuleDefinition } from "./rule-schema";
 import { runOrder, STOPS } from "./rule-order";
+import { ruleSchema, type RuleDefinition } from "./rule-schema";
 import { compileRedaction, type Redaction } from "./sanitize";
 import type { PolicySource } from "./types";
 

@@ -1,5 +1,5 @@
-import type { JsonValue } from "@/lib/json/value";
-import { stringifyJson } from "@/lib/json/write";
+import type { JsonValue } from "@/lib/base/json/value";
+import { stringifyJson } from "@/lib/base/json/write";
 import type { OperatorName } from "./operators/table";
 
 /** Each operator in words: as written, and under `negate`. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { hasPublicData, publicData } from "@/e2e/support/public-data";
-import { parseJson } from "@/lib/json/parse";
+import { parseJson } from "@/lib/base/json/parse";
 import { readArguments } from "./arguments";
 import { compile } from "./compile";
 import { evaluate } from "./evaluate";

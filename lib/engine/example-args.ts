@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from "@/lib/json/value";
+import type { JsonObject, JsonValue } from "@/lib/base/json/value";
 import type { Clause } from "./clause-schema";
 import { compilePath } from "./path";
 

@@ -1,9 +1,9 @@
-import type { JsonValue } from "@/lib/json/value";
+import type { JsonValue } from "@/lib/base/json/value";
 import type { CompiledClause } from "./clause";
 import type { CompiledPolicy, CompiledRule } from "./compile";
 import { describeClause } from "./describe";
 import { describeCents } from "./sentence";
-import type { ClauseResult, Grounds, ReasonCode } from "./types";
+import type { ClauseResult, Explanation, ReasonCode } from "./types";
 
 /** A rule that gave its verdict: because it matched, or because it could not tell. */
 export interface Firing {
@@ -36,7 +36,7 @@ function finding({ rule, unreadable }: Firing, args: JsonValue): [ReasonCode, st
   return ["cannot_tell", describeDoubts(unreadable, args)];
 }
 
-export function explainRule(policy: CompiledPolicy, firing: Firing, args: JsonValue): Grounds {
+export function explainRule(policy: CompiledPolicy, firing: Firing, args: JsonValue): Explanation {
   const { rule, unreadable } = firing;
   const [reasonCode, words] = finding(firing, args);
   return {
@@ -51,7 +51,7 @@ export function explainRule(policy: CompiledPolicy, firing: Firing, args: JsonVa
   };
 }
 
-export function explainCap(policy: CompiledPolicy, firing: Firing, args: JsonValue): Grounds {
+export function explainCap(policy: CompiledPolicy, firing: Firing, args: JsonValue): Explanation {
   const grounds = explainRule(policy, firing, args);
   const cap = describeCents(firing.rule.definition.cap_cost_cents);
   return {
@@ -61,7 +61,7 @@ export function explainCap(policy: CompiledPolicy, firing: Firing, args: JsonVal
   };
 }
 
-export function explainPolicy(policy: CompiledPolicy, reasonCode: ReasonCode, words: string): Grounds {
+export function explainPolicy(policy: CompiledPolicy, reasonCode: ReasonCode, words: string): Explanation {
   const { id, name } = policy;
   return { reasonCode, reason: `policy "${name}" ${words}`, policy: { id, name }, rule: null, clauses: [] };
 }

@@ -1,7 +1,7 @@
 import { jsonpath, JSONPathEnvironment, type JSONPathQuery, type JSONValue } from "json-p3";
 import { LRUCache } from "lru-cache";
-import { MAX_DEPTH } from "@/lib/json/parse";
-import { isJsonObject, type JsonValue } from "@/lib/json/value";
+import { MAX_DEPTH } from "@/lib/base/json/parse";
+import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
 
 const { FilterSelector, IndexSelector, NameSelector } = jsonpath.selectors;
 const environment = new JSONPathEnvironment({ maxRecursionDepth: 2 * MAX_DEPTH });

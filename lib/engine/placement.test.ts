@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { JsonObject, JsonValue } from "@/lib/json/value";
+import type { JsonObject, JsonValue } from "@/lib/base/json/value";
 import { compileRule } from "./compile";
 import { effectiveIndex } from "./placement";
 import { ruleSchema } from "./rule-schema";

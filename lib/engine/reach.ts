@@ -1,4 +1,4 @@
-import { canonicalJson } from "@/lib/json/write";
+import { canonicalJson } from "@/lib/base/json/write";
 import { compileGlob, globForms, isLiteralGlob, type NameTest } from "./glob";
 import { STOPS, type NumberedRule } from "./rule-order";
 

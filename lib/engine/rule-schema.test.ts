@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { parseJson } from "@/lib/json/parse";
-import { stringifyJson } from "@/lib/json/write";
+import { parseJson } from "@/lib/base/json/parse";
+import { stringifyJson } from "@/lib/base/json/write";
 import { ruleFieldsSchema, ruleSchema } from "./rule-schema";
 
 const matching = (clause) => ({ args_match: { clauses: [{ path: "$.x", op: "eq", value: 1, ...clause }] } });

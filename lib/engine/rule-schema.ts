@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { JsonError, parseJson } from "@/lib/json/parse";
-import { canonicalJson } from "@/lib/json/write";
-import { hasInvisible } from "@/lib/masking/invisible";
+import { JsonError, parseJson } from "@/lib/base/json/parse";
+import { canonicalJson } from "@/lib/base/json/write";
+import { hasInvisible } from "@/lib/base/masking/invisible";
 import { argsMatchSchema, choiceSchema, pathSchema, textSchema, type ArgsMatch } from "./clause-schema";
-import { sanitizeSchema, type Sanitize } from "./sanitize-schema";
+import type { Sanitize } from "./sanitize";
+import { sanitizeSchema } from "./sanitize-schema";
 
 export const RULE_VERDICTS = ["allow", "audit", "deny", "pending_approval", "sanitize", "cap_cost"] as const;
 export type RuleVerdict = (typeof RULE_VERDICTS)[number];

@@ -1,9 +1,7 @@
 import { z } from "zod";
-import { SANITIZE_PRESETS, type SanitizePreset } from "@/lib/masking/sanitize-presets";
+import { SANITIZE_PRESETS } from "@/lib/base/masking/sanitize-presets";
 import { choiceSchema } from "./clause-schema";
 import { compileSearch } from "./search";
-
-export type Sanitize = { presets: SanitizePreset[]; patterns: string[] };
 
 // Not trimmed: a space at either end is part of a pattern.
 const patternSchema = z

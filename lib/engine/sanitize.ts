@@ -1,9 +1,10 @@
-import type { JsonValue } from "@/lib/json/value";
-import { rewriteJson } from "@/lib/masking/rewrite";
-import { findersOf, type SanitizePreset } from "@/lib/masking/sanitize-presets";
-import { findPreset, redactSpans, type Span } from "@/lib/masking/spans";
-import type { Sanitize } from "./sanitize-schema";
+import type { JsonValue } from "@/lib/base/json/value";
+import { rewriteJson } from "@/lib/base/masking/rewrite";
+import { findersOf, type SanitizePreset } from "@/lib/base/masking/sanitize-presets";
+import { findPreset, redactSpans, type Span } from "@/lib/base/masking/spans";
 import { compileSearch, type Search } from "./search";
+
+export type Sanitize = { presets: SanitizePreset[]; patterns: string[] };
 
 export interface Redaction {
   presets: SanitizePreset[];

@@ -1,5 +1,5 @@
 import { MatcherInput, RE2JS } from "re2js";
-import type { Span } from "@/lib/masking/spans";
+import type { Span } from "@/lib/base/masking/spans";
 
 /** Null when the search was given up as too costly. */
 export type Search = (text: string) => Span[] | null;

@@ -1,4 +1,4 @@
-import type { SanitizePreset } from "@/lib/masking/sanitize-presets";
+import type { SanitizePreset } from "@/lib/base/masking/sanitize-presets";
 import { describeClause } from "./describe";
 import { hasDemands } from "./hold-terms";
 import type { RuleDefinition } from "./rule-schema";

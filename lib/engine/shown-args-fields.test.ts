@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeValue } from "@/lib/approvals/wording";
+import { describeValue } from "@/lib/features/approvals/wording";
 import { MAX_FIELDS, showArguments } from "./shown-args";
 import { fieldsOf, isCut } from "./shown-args-fields";
 import { shorten } from "./shown-args-text";

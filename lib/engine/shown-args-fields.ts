@@ -1,6 +1,6 @@
-import { parseJson } from "@/lib/json/parse";
-import { isJsonObject, type JsonValue } from "@/lib/json/value";
-import { stringifyJson } from "@/lib/json/write";
+import { parseJson } from "@/lib/base/json/parse";
+import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
+import { stringifyJson } from "@/lib/base/json/write";
 import { formatPath } from "./path";
 import { fairShare, isGap, markSpans, shorten, type Part, type Span } from "./shown-args-text";
 

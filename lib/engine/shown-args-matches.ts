@@ -1,4 +1,4 @@
-import type { JsonValue } from "@/lib/json/value";
+import type { JsonValue } from "@/lib/base/json/value";
 import { compileClause } from "./clause";
 import type { Clause } from "./clause-schema";
 import { ArgsReader, compilePath, type Selected } from "./path";

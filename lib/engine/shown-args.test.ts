@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseJson } from "@/lib/json/parse";
+import { parseJson } from "@/lib/base/json/parse";
 import { MAX_TOTAL_BYTES, MAX_VALUE_BYTES, MAX_VALUES, showArguments } from "./shown-args";
 
 const KEY = `sk-${"a1".repeat(20)}`;

@@ -1,6 +1,6 @@
-import type { JsonValue } from "@/lib/json/value";
-import { stringifyJson } from "@/lib/json/write";
-import { isSecretName, maskJson, maskText } from "@/lib/masking/mask";
+import type { JsonValue } from "@/lib/base/json/value";
+import { stringifyJson } from "@/lib/base/json/write";
+import { isSecretName, maskJson, maskText } from "@/lib/base/masking/mask";
 import { compilePath, formatPath, type Selected } from "./path";
 import {
   cutToFields,

@@ -1,10 +1,10 @@
 import type { CompiledPolicy } from "./compile";
-import type { Call, Facts, Grounds, HoldTerms, Judgement } from "./types";
+import type { Call, Facts, Explanation, HoldTerms, Judgement } from "./types";
 
 const NO_TERMS = { notes: null, timeoutSeconds: null, useSeconds: null };
 
 /** A rule stays named only where it had a part: it holds, sanitises, or would have acted but for shadow mode. */
-function groundsKept(judgement: Judgement): Grounds {
+function groundsKept(judgement: Judgement): Explanation {
   const passed = (judgement.verdict === "allow" || judgement.verdict === "audit") && !judgement.shadowed;
   return passed ? { ...judgement, rule: null, clauses: [] } : judgement;
 }

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from "@/lib/json/value";
+import type { JsonObject, JsonValue } from "@/lib/base/json/value";
 
 /** What an agent may be told. It may run the tool on `allow`, `audit` and `sanitize` only. */
 export const VERDICTS = ["allow", "audit", "sanitize", "pending_approval", "deny"] as const;
@@ -84,7 +84,7 @@ export interface HoldTerms {
   grantable: boolean;
 }
 
-export interface Grounds {
+export interface Explanation {
   reasonCode: ReasonCode;
   /** Quotes the rule's own paths and operands, and at most an argument's type. */
   reason: string;
@@ -97,5 +97,5 @@ export interface Grounds {
   shadowed?: Verdict;
 }
 
-export type Judgement = Grounds &
+export type Judgement = Explanation &
   ({ verdict: Exclude<Verdict, "pending_approval"> } | { verdict: "pending_approval"; hold: HoldTerms });

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hashJson } from "@/lib/json/hash";
-import { maskText } from "@/lib/masking/mask";
-import { SANITIZE_PRESETS } from "@/lib/masking/sanitize-presets";
+import { hashJson } from "@/lib/base/json/hash";
+import { maskText } from "@/lib/base/masking/mask";
+import { SANITIZE_PRESETS } from "@/lib/base/masking/sanitize-presets";
 import { readArguments } from "./arguments";
 import { compile } from "./compile";
 import { evaluate } from "./evaluate";

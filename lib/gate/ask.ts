@@ -1,18 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { admit, keysOf, type Agent } from "@/lib/access/key-lookup";
-import { holdAllowance, tooManyHolds } from "@/lib/approvals/allowance";
-import { hold } from "@/lib/approvals/hold";
-import { lynxKey } from "@/lib/approvals/match-keys";
-import type { Approval } from "@/lib/approvals/record";
-import { recordApprovalEvent } from "@/lib/approvals/report";
+import { maskText } from "@/lib/base/masking/mask";
+import { ApiError } from "@/lib/base/wire/error";
 import type { Key } from "@/lib/db/client";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
-import { maskText } from "@/lib/masking/mask";
-import { ApiError } from "@/lib/wire/error";
+import { admit, keysOf, type Agent } from "@/lib/features/access/key-lookup";
+import { holdAllowance, tooManyHolds } from "@/lib/features/approvals/allowance";
+import { findApprovals } from "@/lib/features/approvals/find";
+import { hold } from "@/lib/features/approvals/hold";
+import { lynxKey } from "@/lib/features/approvals/match-keys";
+import type { Approval } from "@/lib/features/approvals/record";
+import { recordApprovalEvent } from "@/lib/features/approvals/report";
 
 /** A call that the agent has judged itself, and wants a person to decide. Only its hash is sent. */
-export interface Ask {
+export interface ApprovalRequest {
   agent: Agent;
   clientId: string;
   clientRequestId: string;
@@ -24,7 +25,7 @@ export interface Ask {
   >;
 }
 
-function holdAsk(tx: Tx, key: Key, ask: Ask, matchKey: string): Approval {
+function holdAsk(tx: Tx, key: Key, ask: ApprovalRequest, matchKey: string): Approval {
   const approval = hold(tx, key, {
     ...ask.call,
     id: randomUUID(),
@@ -50,14 +51,14 @@ function holdAsk(tx: Tx, key: Key, ask: Ask, matchKey: string): Approval {
   return approval;
 }
 
-const commit = sharedCommit<Ask, Approval>(async (tx, asks) => {
-  const keyOf = (ask: Ask): string => lynxKey(tx.workspace.id, ask.clientId, ask.clientRequestId);
-  const rows = await tx.db.approval.findMany({ where: { matchKey: { in: asks.map(keyOf) } } });
+const commit = sharedCommit<ApprovalRequest, Approval>(async (tx, asks) => {
+  const keyOf = (ask: ApprovalRequest): string => lynxKey(tx.workspace.id, ask.clientId, ask.clientRequestId);
+  const rows = await findApprovals(tx.db, tx.workspace.id, { matchKey: { in: asks.map(keyOf) } });
   const stored = new Map<string, Approval>(rows.map((row) => [row.matchKey, row]));
   const keys = await keysOf.current(tx);
   const mayHold = holdAllowance(tx);
 
-  async function answer(ask: Ask): Promise<Approval | ApiError> {
+  async function answer(ask: ApprovalRequest): Promise<Approval | ApiError> {
     const key = admit(keys.get(ask.agent.key.id), ask.agent.presentedHash, ask.agent.scope, tx.now);
     if (key instanceof ApiError) return key;
     const matchKey = keyOf(ask);
@@ -76,6 +77,6 @@ const commit = sharedCommit<Ask, Approval>(async (tx, asks) => {
 });
 
 /** Joins the queue without the engine. The same client's same request gets the stored approval. */
-export function askForApproval(ask: Ask): Promise<Approval> {
+export function askForApproval(ask: ApprovalRequest): Promise<Approval> {
   return commit(ask.agent.key.workspaceId, ask);
 }

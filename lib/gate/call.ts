@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { JsonError } from "@/lib/base/json/parse";
+import { ExactNumber, type JsonValue } from "@/lib/base/json/value";
+import { invalid } from "@/lib/base/wire/error";
+import { exactNameField, optionalReference, proseField } from "@/lib/base/wire/fields";
 import { readArguments } from "@/lib/engine/arguments";
 import type { Call } from "@/lib/engine/types";
-import { JsonError } from "@/lib/json/parse";
-import { ExactNumber, type JsonValue } from "@/lib/json/value";
-import { invalid } from "@/lib/wire/error";
-import { exactNameField, optionalReference, proseField } from "@/lib/wire/fields";
 
 /** A call with its provenance, whichever way it came in. */
 export interface GateCall extends Call {

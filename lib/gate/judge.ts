@@ -1,35 +1,20 @@
-import { admit, keysOf, type Agent } from "@/lib/access/key-lookup";
-import { isGateApprovalId } from "@/lib/approvals/find";
-import { holdAllowance } from "@/lib/approvals/allowance";
+import { metrics } from "@/lib/base/runtime/metrics";
+import { ApiError, invalid } from "@/lib/base/wire/error";
+import type { Key } from "@/lib/db/client";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
-import { policiesOf, type PolicySet } from "@/lib/policies/in-force";
-import { metrics } from "@/lib/runtime/metrics";
-import { ApiError, invalid } from "@/lib/wire/error";
+import { admit, keysOf } from "@/lib/features/access/key-lookup";
+import { isGateApprovalId } from "@/lib/features/approvals/find";
+import { policiesOf, type PolicySet } from "@/lib/features/policies/in-force";
+import { applyPlan } from "./apply-plan";
+import { loadBatch, type AdmittedRequest, type GateRequest } from "./batch";
 import type { GateCall } from "./call";
-import { openCase, type Case } from "./case";
-import { Docket } from "./docket";
-import type { Arrival, Hearing } from "./hearing";
-import type { Ruling } from "./ruling";
-import { settle } from "./settle";
-import { Ledger } from "./spend";
+import { judgeByPolicy } from "./judged-call";
+import { planRequest } from "./plan-request";
+import type { CallVerdict } from "./verdict";
 
 export const RETRY_HEADER = "X-OrcaRouter-Firewall-Approval";
 export const MAX_NAMED_APPROVALS = 128;
-
-export interface GateRequest extends Arrival {
-  agent: Agent;
-  calls: GateCall[];
-}
-
-function mayClaim({ approvalIds, claimRepeats }: Arrival): boolean {
-  return approvalIds.length > 0 || claimRepeats === true;
-}
-
-interface Prejudged extends GateRequest {
-  cases: Case[];
-  judgedUnder: PolicySet;
-}
 
 /** What cannot be an approval's id counts for nothing, like an unknown one. */
 export function readRetryHeader(headers: Headers): string[] {
@@ -41,54 +26,48 @@ export function readRetryHeader(headers: Headers): string[] {
   return ids;
 }
 
-async function sit(tx: Tx, requests: Prejudged[]): Promise<(Ruling[] | ApiError)[]> {
+function judgeRequest(request: GateRequest, key: Key, policies: PolicySet): AdmittedRequest {
+  const mayClaim = request.approvalIds.length > 0 || request.claimRepeats === true;
+  const judgedCalls = request.calls.map((call) => judgeByPolicy(key, policies, call, mayClaim));
+  return { ...request, key, policies, judgedCalls };
+}
+
+/** Under the workspace's lock: checks each key again, and judges again if the configuration has changed. */
+async function runBatch(tx: Tx, queued: AdmittedRequest[]): Promise<(CallVerdict[] | ApiError)[]> {
   const keys = await keysOf.current(tx);
   const policies = await policiesOf.current(tx);
-  const hearings = requests.map((request): Hearing | ApiError => {
-    const { agent } = request;
-    const key = admit(keys.get(agent.key.id), agent.presentedHash, agent.scope, tx.now);
+  const requests = queued.map((request): AdmittedRequest | ApiError => {
+    const { presentedHash, scope } = request.agent;
+    const key = admit(keys.get(request.key.id), presentedHash, scope, tx.now);
     if (key instanceof ApiError) return key;
-    if (request.judgedUnder === policies && key.policyId === agent.key.policyId) return { ...request, key };
-    return {
-      ...request,
-      key,
-      cases: request.calls.map((call) => openCase(key, policies, call, mayClaim(request))),
-    };
+    const unchanged = request.policies === policies && request.key.policyId === key.policyId;
+    return unchanged ? { ...request, key } : judgeRequest(request, key, policies);
   });
 
-  const admitted = hearings.filter((hearing): hearing is Hearing => !(hearing instanceof ApiError));
-  const docket = await Docket.load(
-    tx,
-    admitted.flatMap((hearing) => hearing.approvalIds),
-    admitted.flatMap((hearing) =>
-      hearing.cases.flatMap(({ matchKeys }) => (matchKeys ? Object.values(matchKeys) : [])),
-    ),
-  );
-  const sitting = { tx, policies, docket, ledger: new Ledger(tx), mayHold: holdAllowance(tx) };
-  const results: (Ruling[] | ApiError)[] = [];
-  for (const hearing of hearings)
-    results.push(hearing instanceof ApiError ? hearing : await settle(sitting, hearing));
-  await sitting.ledger.save();
+  const admitted = requests.filter((request): request is AdmittedRequest => !(request instanceof ApiError));
+  const batch = await loadBatch(tx, admitted);
+  const results: (CallVerdict[] | ApiError)[] = [];
+  for (const request of requests) {
+    if (request instanceof ApiError) results.push(request);
+    else results.push(await applyPlan(batch, request, await planRequest(batch, request)));
+  }
+  await batch.spend.save();
   return results;
 }
 
-const commit = sharedCommit<Prejudged, Ruling[]>(sit);
+const commit = sharedCommit<AdmittedRequest, CallVerdict[]>(runBatch);
 
-/**
- * Judges a list of calls, all or none, and answers after the commit. The engine runs before the workspace is
- * locked, and again under the lock if the configuration has changed since, so that no verdict is stale.
- */
-export async function judgeCalls(request: GateRequest): Promise<Ruling[]> {
+/** Judges a list of calls, all or none, and answers after the commit. The engine runs before the lock is taken. */
+export async function judgeCalls(request: GateRequest): Promise<CallVerdict[]> {
   const { key } = request.agent;
-  const judgedUnder = await policiesOf.recent(key.workspaceId);
-  const cases = request.calls.map((call) => openCase(key, judgedUnder, call, mayClaim(request)));
-  const rulings = await commit(key.workspaceId, { ...request, cases, judgedUnder });
-  for (const { verdict } of rulings) metrics.verdicts.inc({ verdict });
-  return rulings;
+  const policies = await policiesOf.recent(key.workspaceId);
+  const verdicts = await commit(key.workspaceId, judgeRequest(request, key, policies));
+  for (const { verdict } of verdicts) metrics.verdicts.inc({ verdict });
+  return verdicts;
 }
 
-export async function judgeCall(call: GateCall, request: Omit<GateRequest, "calls">): Promise<Ruling> {
+export async function judgeCall(call: GateCall, request: Omit<GateRequest, "calls">): Promise<CallVerdict> {
   const [result] = await judgeCalls({ ...request, calls: [call] });
-  if (!result) throw new Error("The gate gave no ruling");
+  if (!result) throw new Error("The gate gave no verdict");
   return result;
 }

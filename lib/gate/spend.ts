@@ -8,9 +8,9 @@ function sum(a: number, b: number): number {
 }
 
 /** Spend per key and run (per UTC day without a run). The workspace's lock keeps two calls from spending the same cent. */
-export class Ledger {
+export class SpendTotals {
   readonly #tx: Tx;
-  readonly #accounts = new Map<string, Spend>();
+  readonly #totals = new Map<string, Spend>();
   readonly #unsaved = new Set<Spend>();
 
   constructor(tx: Tx) {
@@ -18,13 +18,13 @@ export class Ledger {
   }
 
   async total(keyId: number, runId: string | null, plusCents: number): Promise<number> {
-    return sum((await this.#account(keyId, runId)).cents, plusCents);
+    return sum((await this.#row(keyId, runId)).cents, plusCents);
   }
 
   async add(keyId: number, runId: string | null, cents: number): Promise<void> {
-    const account = await this.#account(keyId, runId);
-    account.cents = sum(account.cents, cents);
-    this.#unsaved.add(account);
+    const total = await this.#row(keyId, runId);
+    total.cents = sum(total.cents, cents);
+    this.#unsaved.add(total);
   }
 
   async save(): Promise<void> {
@@ -37,24 +37,24 @@ export class Ledger {
     }
   }
 
-  async #account(keyId: number, runId: string | null): Promise<Spend> {
+  async #row(keyId: number, runId: string | null): Promise<Spend> {
     const scope = runId === null ? `day:${this.#tx.now.toISOString().slice(0, 10)}` : `run:${runId}`;
     const name = `${keyId} ${scope}`;
-    const account = this.#accounts.get(name) ??
+    const total = this.#totals.get(name) ??
       (await this.#tx.db.spend.findUnique({ where: { keyId_scope: { keyId, scope } } })) ?? {
         keyId,
         scope,
         cents: 0,
       };
-    this.#accounts.set(name, account);
-    return account;
+    this.#totals.set(name, total);
+    return total;
   }
 }
 
-const commit = sharedCommit<Parameters<Ledger["add"]>, null>(async (tx, charges) => {
-  const ledger = new Ledger(tx);
-  for (const charge of charges) await ledger.add(...charge);
-  await ledger.save();
+const commit = sharedCommit<Parameters<SpendTotals["add"]>, null>(async (tx, charges) => {
+  const spend = new SpendTotals(tx);
+  for (const charge of charges) await spend.add(...charge);
+  await spend.save();
   return charges.map(() => null);
 });
 

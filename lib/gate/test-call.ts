@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { findApproval } from "@/lib/approvals/find";
-import { newCredential } from "@/lib/crypto/credential";
+import { newCredential } from "@/lib/base/crypto/credential";
 import { db, type Key } from "@/lib/db/client";
 import { writeIn } from "@/lib/db/write";
+import { findApproval } from "@/lib/features/approvals/find";
 import { callSchema, toCall } from "./call";
 import { judgeCall } from "./judge";
 import { verdictView, type VerdictView } from "./view";
@@ -44,11 +44,11 @@ export async function sendTestCall(
     justification: "This is a test call from the console. Nothing runs, whatever you decide.",
   });
   const agent = { key, presentedHash: key.hash, scope: "gateway" as const };
-  const ruling = await judgeCall(toCall(call), {
+  const result = await judgeCall(toCall(call), {
     agent,
     approvalIds: held ? [held.id] : [],
     requestId,
     source: "test",
   });
-  return verdictView(ruling, requestId);
+  return verdictView(result, requestId);
 }

@@ -1,13 +1,13 @@
 import { z } from "zod";
+import { idField } from "@/lib/base/wire/fields";
+import { validate } from "@/lib/base/wire/validate";
 import { db } from "@/lib/db/client";
 import { ruleSchema } from "@/lib/engine/rule-schema";
-import { positionField } from "@/lib/policies/arrange";
-import { findPolicy, rulesInOrder } from "@/lib/policies/find";
-import { policiesOf } from "@/lib/policies/in-force";
-import { runTrial, type TrialView } from "@/lib/policies/trial";
-import { policyFields } from "@/lib/policies/view";
-import { idField } from "@/lib/wire/fields";
-import { validate } from "@/lib/wire/validate";
+import { positionField } from "@/lib/features/policies/arrange";
+import { findPolicy, rulesInOrder } from "@/lib/features/policies/find";
+import { policiesOf } from "@/lib/features/policies/in-force";
+import { runTrial, type TrialView } from "@/lib/features/policies/trial";
+import { policyFields } from "@/lib/features/policies/view";
 import { callSchema, centsField, toCall } from "./call";
 
 /** The other fields are the call's. */

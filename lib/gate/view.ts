@@ -1,8 +1,8 @@
-import type { State } from "@/lib/approvals/record";
-import { approvalUrl } from "@/lib/approvals/view";
+import type { JsonValue } from "@/lib/base/json/value";
 import type { ReasonCode, Verdict } from "@/lib/engine/types";
-import type { JsonValue } from "@/lib/json/value";
-import type { Ruling } from "./ruling";
+import type { State } from "@/lib/features/approvals/record";
+import { approvalUrl } from "@/lib/features/approvals/view";
+import type { CallVerdict } from "./verdict";
 
 export type VerdictView = {
   verdict: Verdict;
@@ -21,12 +21,12 @@ export type VerdictView = {
   arguments?: JsonValue;
 };
 
-export function verdictView(ruling: Ruling, requestId: string): VerdictView {
-  const { policy, rule, approval } = ruling;
+export function verdictView(result: CallVerdict, requestId: string): VerdictView {
+  const { policy, rule, approval } = result;
   return {
-    verdict: ruling.verdict,
-    reason_code: ruling.reasonCode,
-    reason: ruling.reason,
+    verdict: result.verdict,
+    reason_code: result.reasonCode,
+    reason: result.reason,
     request_id: requestId,
     policy_id: policy?.id ?? null,
     policy_name: policy?.name ?? null,
@@ -35,7 +35,7 @@ export function verdictView(ruling: Ruling, requestId: string): VerdictView {
     approval_id: approval && approval.id,
     approval_state: approval && (approval.state as State),
     approval_url: approval && approvalUrl(approval.id),
-    previous_approval_id: ruling.previousApprovalId,
-    arguments: ruling.verdict === "sanitize" ? ruling.sanitized : undefined,
+    previous_approval_id: result.previousApprovalId,
+    arguments: result.verdict === "sanitize" ? result.sanitized : undefined,
   };
 }

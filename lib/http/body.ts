@@ -1,6 +1,6 @@
-import { JsonError, parseJson } from "@/lib/json/parse";
-import type { JsonValue } from "@/lib/json/value";
-import { ApiError } from "@/lib/wire/error";
+import { JsonError, parseJson } from "@/lib/base/json/parse";
+import type { JsonValue } from "@/lib/base/json/value";
+import { ApiError } from "@/lib/base/wire/error";
 
 export const MIB = 1024 * 1024;
 const utf8 = new TextDecoder("utf-8", { fatal: true });

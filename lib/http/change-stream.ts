@@ -1,6 +1,6 @@
-import type { Caller } from "@/lib/access/caller";
+import { shuttingDown } from "@/lib/base/runtime/shutdown";
 import { onChange, type Topic } from "@/lib/db/changes";
-import { shuttingDown } from "@/lib/runtime/shutdown";
+import type { Caller } from "@/lib/features/access/caller";
 import { memberOf } from "./with-member";
 
 const PING_MS = 15_000;

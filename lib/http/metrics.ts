@@ -1,10 +1,10 @@
 import { collectDefaultMetrics, Gauge } from "prom-client";
-import { safeEqual } from "@/lib/crypto/signatures";
+import { safeEqual } from "@/lib/base/crypto/signatures";
+import { config } from "@/lib/base/runtime/config";
+import { metrics } from "@/lib/base/runtime/metrics";
+import { shared } from "@/lib/base/runtime/shared";
+import { ApiError } from "@/lib/base/wire/error";
 import { db, isDatabaseFailure, now } from "@/lib/db/client";
-import { config } from "@/lib/runtime/config";
-import { metrics } from "@/lib/runtime/metrics";
-import { shared } from "@/lib/runtime/shared";
-import { ApiError } from "@/lib/wire/error";
 import { bearerOf } from "./headers";
 
 const { registry } = metrics;

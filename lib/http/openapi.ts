@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { routes } from "@/generated/routes";
-import { sessionCookie } from "@/lib/access/sessions";
-import { config } from "@/lib/runtime/config";
+import { config } from "@/lib/base/runtime/config";
+import { sessionCookie } from "@/lib/features/access/sessions";
 import { version } from "@/package.json";
 import { METHODS, type Access, type Handler } from "./route";
 

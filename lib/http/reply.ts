@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
+import type { JsonValue } from "@/lib/base/json/value";
+import { stringifyJson } from "@/lib/base/json/write";
+import { log } from "@/lib/base/runtime/log";
+import { ApiError } from "@/lib/base/wire/error";
 import { isDatabaseFailure } from "@/lib/db/client";
-import type { JsonValue } from "@/lib/json/value";
-import { stringifyJson } from "@/lib/json/write";
-import { log } from "@/lib/runtime/log";
-import { ApiError } from "@/lib/wire/error";
 
 export const REQUEST_ID_HEADER = "X-Orca-Request-Id";
 

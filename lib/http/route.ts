@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { invalid, type ApiError } from "@/lib/wire/error";
-import { validate } from "@/lib/wire/validate";
+import { invalid, type ApiError } from "@/lib/base/wire/error";
+import { validate } from "@/lib/base/wire/validate";
 import { parseBody, readBytes } from "./body";
 import { errorReply, jsonReply, newRequestId, REQUEST_ID_HEADER, toApiError } from "./reply";
 

@@ -1,7 +1,7 @@
 import { RateLimiterMemory } from "rate-limiter-flexible";
-import { authenticateKey, type Agent } from "@/lib/access/key-lookup";
-import type { KeyScope } from "@/lib/access/roles";
-import { tooMany } from "@/lib/wire/error";
+import { tooMany } from "@/lib/base/wire/error";
+import { authenticateKey, type Agent } from "@/lib/features/access/key-lookup";
+import type { KeyScope } from "@/lib/features/access/roles";
 import { bearerOf } from "./headers";
 import { route, type Handler, type Input, type Spec } from "./route";
 

@@ -1,8 +1,8 @@
-import { callerForToken, callerForUser, requirePermission, type Caller } from "@/lib/access/caller";
-import { requirementsOf, type Permission } from "@/lib/access/roles";
-import { CONFIRM_HEADER } from "@/lib/weakening/view";
-import { ApiError } from "@/lib/wire/error";
-import { idParameter } from "@/lib/wire/fields";
+import { ApiError } from "@/lib/base/wire/error";
+import { idParameter } from "@/lib/base/wire/fields";
+import { callerForToken, callerForUser, requirePermission, type Caller } from "@/lib/features/access/caller";
+import { requirementsOf, type Permission } from "@/lib/features/access/roles";
+import { CONFIRM_HEADER } from "@/lib/features/policies/weakening/view";
 import { bearerOf } from "./headers";
 import { route, type Handler, type Input, type Spec } from "./route";
 import { signedInUser } from "./with-session";

@@ -1,7 +1,7 @@
-import { userForCookies } from "@/lib/access/sessions";
+import { config } from "@/lib/base/runtime/config";
+import { ApiError } from "@/lib/base/wire/error";
 import type { User } from "@/lib/db/client";
-import { config } from "@/lib/runtime/config";
-import { ApiError } from "@/lib/wire/error";
+import { userForCookies } from "@/lib/features/access/sessions";
 import { route, type Handler, type Input, type Spec } from "./route";
 
 /** Browsers name the page that sends a write, and no page can forge that. */

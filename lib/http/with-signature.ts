@@ -1,8 +1,8 @@
-import { locateApproval } from "@/lib/approvals/locate";
-import { verifyCallback } from "@/lib/crypto/signatures";
+import { verifyCallback } from "@/lib/base/crypto/signatures";
+import { ApiError } from "@/lib/base/wire/error";
 import { db } from "@/lib/db/client";
-import { webhookSecret } from "@/lib/settings/view";
-import { ApiError } from "@/lib/wire/error";
+import { locateApproval } from "@/lib/features/approvals/locate";
+import { webhookSecret } from "@/lib/features/settings/view";
 import { readBytes } from "./body";
 import { route, type Handler, type Input, type Spec } from "./route";
 

@@ -2,8 +2,8 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { Panel } from "@/components/auth/panel";
 import { SetupForm } from "@/components/auth/setup-form";
-import { needsSetup } from "@/lib/access/account";
-import { signInMethods } from "@/lib/access/sign-in-methods";
+import { needsSetup } from "@/lib/features/access/account";
+import { signInMethods } from "@/lib/features/access/sign-in-methods";
 
 export default async function SetupPage(): Promise<ReactNode> {
   if (!(await needsSetup())) redirect("/");

@@ -3,10 +3,10 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { Panel } from "@/components/auth/panel";
 import { SignInForm } from "@/components/auth/sign-in-form";
-import { PASSWORD_CHANGED_COOKIE } from "@/components/shell/addresses";
+import { PASSWORD_CHANGED_COOKIE } from "@/components/data/addresses";
 import { Notice } from "@/components/ui/notice";
-import { needsSetup } from "@/lib/access/account";
-import { signInMethods } from "@/lib/access/sign-in-methods";
+import { needsSetup } from "@/lib/features/access/account";
+import { signInMethods } from "@/lib/features/access/sign-in-methods";
 
 export default async function SignInPage(): Promise<ReactNode> {
   if (await needsSetup()) redirect("/setup");

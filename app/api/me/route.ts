@@ -1,4 +1,4 @@
-import { accountOf, renameAccount, renameSchema } from "@/lib/access/account";
+import { accountOf, renameAccount, renameSchema } from "@/lib/features/access/account";
 import { withSession } from "@/lib/http/with-session";
 
 export const GET = withSession({ summary: "Read your account" }, ({ user }) => accountOf(user));

@@ -1,4 +1,4 @@
-import { completeSetup, setupSchema } from "@/lib/access/first-setup";
+import { completeSetup, setupSchema } from "@/lib/features/workspaces/first-setup";
 import { withoutCredential } from "@/lib/http/route";
 
 export const POST = withoutCredential(

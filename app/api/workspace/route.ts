@@ -1,7 +1,7 @@
-import { renameSchema } from "@/lib/access/account";
-import { readWorkspace, renameWorkspace } from "@/lib/access/workspaces";
+import { expectedField } from "@/lib/base/wire/expected";
+import { renameSchema } from "@/lib/features/access/account";
+import { readWorkspace, renameWorkspace } from "@/lib/features/workspaces/workspaces";
 import { withMember } from "@/lib/http/with-member";
-import { expectedField } from "@/lib/wire/expected";
 
 export const GET = withMember({ summary: "Read the workspace", may: "workspace:read" }, ({ member }) =>
   readWorkspace(member),

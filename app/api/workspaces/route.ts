@@ -1,5 +1,5 @@
-import { renameSchema } from "@/lib/access/account";
-import { createWorkspace } from "@/lib/access/workspaces";
+import { renameSchema } from "@/lib/features/access/account";
+import { createWorkspace } from "@/lib/features/workspaces/workspaces";
 import { withSession } from "@/lib/http/with-session";
 
 export const POST = withSession(

@@ -1,5 +1,5 @@
 import { withKey } from "@/lib/http/with-key";
-import { listModels } from "@/lib/protocols/relay/models";
+import { listModels } from "@/lib/integrations/relay/models";
 
 export const GET = withKey(
   { summary: "List the upstreams' models", scope: "relay" },

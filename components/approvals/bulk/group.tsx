@@ -6,7 +6,7 @@ import { useKept } from "@/components/form/use-kept";
 import { AgentText } from "@/components/ui/agent-text";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/field";
-import type { BulkResult } from "@/lib/approvals/bulk";
+import type { BulkResult } from "@/lib/features/approvals/bulk";
 import { DecisionDialog } from "../decision-dialog";
 import { useProseGuard } from "../intent";
 import type { Decision } from "../use-decision";

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import type { ApprovalView } from "@/lib/approvals/view";
+import type { ApprovalView } from "@/lib/features/approvals/view";
 import type { Slot } from "../use-steady-queue";
 import { Group } from "./group";
 

@@ -9,8 +9,8 @@ import { Checkbox, Fieldset, Input, Select } from "@/components/ui/field";
 import type { ArgsMatch, Clause } from "@/lib/engine/clause-schema";
 import { OPERATOR_PHRASES } from "@/lib/engine/describe";
 import type { OperatorName } from "@/lib/engine/operators/table";
+import { OPERANDS, readOperand, readPath, writeOperand, writePath } from "../clause-text";
 import { clauseInWords } from "../wording";
-import { OPERANDS, readOperand, readPath, writeOperand, writePath } from "./clause-text";
 
 const CODE = { className: "font-mono", spellCheck: false, autoCapitalize: "off" };
 const CASED: OperatorName[] = ["eq", "in", "contains", "regex", "path_under", "command"];

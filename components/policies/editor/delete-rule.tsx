@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { useResource } from "@/components/data/use-resource";
 import { FormDialog } from "@/components/form/form-dialog";
+import { ruleName } from "@/components/ui/api-wording";
 import { Notice } from "@/components/ui/notice";
+import { difference } from "@/lib/base/json/difference";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
-import { difference } from "@/lib/json/difference";
-import type { RuleView } from "@/lib/policies/view";
-import { ruleName } from "../api-wording";
+import type { RuleView } from "@/lib/features/policies/view";
 import { FieldChanges } from "../changes";
 
 interface DeleteProps {

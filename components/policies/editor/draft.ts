@@ -1,10 +1,10 @@
 import { same } from "@/components/form/merge";
 import type { Submission } from "@/components/form/use-draft";
+import { isJsonObject, type JsonObject } from "@/lib/base/json/value";
+import { issueOf, wording, type Issue } from "@/lib/base/wire/validate";
 import { hasDemands } from "@/lib/engine/hold-terms";
 import { ruleSchema, type RuleDefinition } from "@/lib/engine/rule-schema";
-import { isJsonObject, type JsonObject } from "@/lib/json/value";
-import { issueOf, wording, type Issue } from "@/lib/wire/validate";
-import { readJson } from "./json-text";
+import { readJson } from "../json-text";
 
 /** What the rule form holds. */
 export type RuleValues = RuleDefinition & {

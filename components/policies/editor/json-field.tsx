@@ -3,10 +3,10 @@ import { useForm } from "@/components/form/context";
 import { FieldNotes } from "@/components/form/field-notes";
 import { same } from "@/components/form/merge";
 import { Field, Textarea } from "@/components/ui/field";
-import { difference } from "@/lib/json/difference";
-import type { JsonObject } from "@/lib/json/value";
+import { difference } from "@/lib/base/json/difference";
+import type { JsonObject } from "@/lib/base/json/value";
+import { writeJson } from "../json-text";
 import { checkJson, fieldsOf, withoutDefaultName, type RuleValues } from "./draft";
-import { writeJson } from "./json-text";
 
 /** The whole rule as text. Each valid state of it edits the form's fields, so it merges as they do. */
 export function JsonField({ values, isNew }: { values: RuleValues; isNew: boolean }): ReactNode {

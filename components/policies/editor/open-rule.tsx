@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import type { DocumentView } from "@/lib/policies/versions";
+import type { DocumentView } from "@/lib/features/policies/versions";
 import { useMayEdit } from "../use-may-edit";
 import { RuleEditor } from "./rule-editor";
 import { useRuleDraft, type RuleAddress } from "./use-rule-draft";

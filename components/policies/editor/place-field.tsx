@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { useField } from "@/components/form/context";
 import { AgentText } from "@/components/ui/agent-text";
+import { ruleName } from "@/components/ui/api-wording";
 import { Field, Select } from "@/components/ui/field";
 import { hides, overlap, reachOf } from "@/lib/engine/reach";
 import type { NumberedRule } from "@/lib/engine/rule-order";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
-import { ruleName } from "../api-wording";
 import { describePlace, indexOfPlace, PositionOptions } from "../position-options";
 import type { ListedRule } from "../rule-summary";
 

@@ -3,7 +3,7 @@ import { usePagedList } from "@/components/data/use-paged-list";
 import { useForm } from "@/components/form/context";
 import { DurationField } from "@/components/form/duration-field";
 import { CheckField, SelectField, TextField } from "@/components/form/fields";
-import type { ToolView } from "@/lib/events/tools";
+import type { ToolView } from "@/lib/features/events/tools";
 import { RULE_VERDICT_WORDS, STAGE_NAMES } from "../wording";
 import { ApproverFields } from "./approver-fields";
 import { ClauseBuilder } from "./clause-builder";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { sentenceOf } from "@/components/form/issues";
+import type { Issue } from "@/lib/base/wire/validate";
 import type { RuleWarning } from "@/lib/engine/warnings";
-import type { Issue } from "@/lib/wire/validate";
 import { Sentence, Warnings } from "../rule-summary";
 import { fieldName, valueInWords } from "../wording";
 import type { Checked } from "./draft";

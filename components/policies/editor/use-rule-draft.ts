@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { useDraft, type Draft } from "@/components/form/use-draft";
 import { useKept } from "@/components/form/use-kept";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
-import type { DocumentView } from "@/lib/policies/versions";
+import type { DocumentView } from "@/lib/features/policies/versions";
 import { BLANK_RULE, valuesOf, type RuleValues } from "./draft";
 
 /** A stored rule's id, or else what a new rule starts with. */

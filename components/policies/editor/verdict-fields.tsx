@@ -5,11 +5,11 @@ import { TextField } from "@/components/form/fields";
 import { NUMBER, OPTIONAL_TEXT } from "@/components/form/formats";
 import { same } from "@/components/form/merge";
 import { Checkbox, Field, Fieldset, Input, Textarea } from "@/components/ui/field";
-import type { Sanitize } from "@/lib/engine/sanitize-schema";
+import type { SanitizePreset } from "@/lib/base/masking/sanitize-presets";
+import type { Sanitize } from "@/lib/engine/sanitize";
 import { PRESET_PHRASES } from "@/lib/engine/sentence";
-import type { SanitizePreset } from "@/lib/masking/sanitize-presets";
+import { readPath, splitList, writePath } from "../clause-text";
 import { valueInWords } from "../wording";
-import { readPath, splitList, writePath } from "./clause-text";
 
 const readLines = (text: string): string[] => text.split("\n").filter((line) => line.trim());
 

@@ -1,5 +1,5 @@
 import { describe, expect } from "vitest";
-import { approvalFetch } from "@/lib/sdk/client";
+import { approvalFetch } from "@/lib/client/client";
 import { RETRY_HEADER } from "../../support/agent";
 import { ownGate, test, times } from "../../support/fixtures";
 import { sql, storedText } from "../../support/storage";

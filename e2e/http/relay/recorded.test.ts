@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect } from "vitest";
-import { relayStream } from "@/lib/protocols/relay/stream";
+import { relayStream } from "@/lib/integrations/relay/stream";
 import { RETRY_HEADER } from "../../support/agent";
 import type { Json } from "../../support/api";
 import { test } from "../../support/fixtures";

@@ -1,5 +1,5 @@
-import { stringifyJson } from "@/lib/json/write";
-import { inCidr, readAddress, readCidr } from "../cidr";
+import { inCidr, readAddress, readCidr } from "@/lib/base/addresses/cidr";
+import { stringifyJson } from "@/lib/base/json/write";
 import type { Operator } from "./operator";
 
 export const cidrMatch: Operator = {

@@ -1,5 +1,5 @@
-import { isJsonObject, type JsonValue } from "@/lib/json/value";
-import { canonicalJson } from "@/lib/json/write";
+import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
+import { canonicalJson } from "@/lib/base/json/write";
 import { asNumber, compareNumbers, isNumeric } from "./numbers";
 import { foldCase, some, type Operator, type Test } from "./operator";
 

@@ -1,5 +1,5 @@
-import { stringifyJson } from "@/lib/json/write";
-import { SANITIZE_PRESETS } from "@/lib/masking/sanitize-presets";
+import { stringifyJson } from "@/lib/base/json/write";
+import { SANITIZE_PRESETS } from "@/lib/base/masking/sanitize-presets";
 import { sanitize } from "../sanitize";
 import type { Operator } from "./operator";
 import { readTexts, trimTexts } from "./text-list";

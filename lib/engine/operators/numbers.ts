@@ -1,5 +1,5 @@
 import Big from "big.js";
-import { ExactNumber, readNumber, type JsonValue } from "@/lib/json/value";
+import { ExactNumber, readNumber, type JsonValue } from "@/lib/base/json/value";
 import type { Operator } from "./operator";
 
 type Numeric = number | ExactNumber;

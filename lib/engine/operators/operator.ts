@@ -1,4 +1,4 @@
-import type { JsonValue } from "@/lib/json/value";
+import type { JsonValue } from "@/lib/base/json/value";
 
 /** Null is "cannot tell". */
 export type Truth = boolean | null;

@@ -1,4 +1,4 @@
-import type { JsonValue } from "@/lib/json/value";
+import type { JsonValue } from "@/lib/base/json/value";
 
 const MAX_ITEMS = 1000;
 const MAX_LENGTH = 1000;

@@ -1,6 +1,6 @@
 import NextAuth from "next-auth";
 import type { NextRequest } from "next/server";
-import { authOptions } from "@/lib/access/auth-options";
+import { authOptions } from "@/lib/features/access/auth-options";
 
 // The options hold keys derived at start, so they cannot be made while the module loads.
 function handler(

@@ -1,4 +1,4 @@
-import { acceptInvitation, acceptanceSchema } from "@/lib/access/accept-invitation";
+import { acceptInvitation, acceptanceSchema } from "@/lib/features/access/accept-invitation";
 import { clientAddressOf } from "@/lib/http/headers";
 import { withoutCredential } from "@/lib/http/route";
 

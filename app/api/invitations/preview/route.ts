@@ -1,4 +1,4 @@
-import { previewInvitation, previewSchema } from "@/lib/access/accept-invitation";
+import { previewInvitation, previewSchema } from "@/lib/features/access/accept-invitation";
 import { withoutCredential } from "@/lib/http/route";
 
 export const POST = withoutCredential({ summary: "Read an invitation", body: previewSchema }, ({ body }) =>

@@ -1,4 +1,4 @@
-import { changePassword, passwordChangeSchema } from "@/lib/access/passwords";
+import { changePassword, passwordChangeSchema } from "@/lib/features/access/passwords";
 import { clientAddressOf } from "@/lib/http/headers";
 import { withSession } from "@/lib/http/with-session";
 

@@ -1,4 +1,4 @@
-import { auditQuery, listAudit } from "@/lib/audit/list";
+import { auditQuery, listAudit } from "@/lib/features/audit/list";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(

@@ -1,6 +1,6 @@
-import { invitationSchema, invite, listInvitations } from "@/lib/access/invitations";
+import { pageQuery } from "@/lib/base/wire/page";
+import { invitationSchema, invite, listInvitations } from "@/lib/features/access/invitations";
 import { withMember } from "@/lib/http/with-member";
-import { pageQuery } from "@/lib/wire/page";
 
 export const GET = withMember(
   { summary: "List open invitations", may: "invitations:read", query: pageQuery },

@@ -1,6 +1,6 @@
-import { createKey, keySchema, listKeys } from "@/lib/access/keys";
+import { pageQuery } from "@/lib/base/wire/page";
+import { createKey, keySchema, listKeys } from "@/lib/features/keys/keys";
 import { withMember } from "@/lib/http/with-member";
-import { pageQuery } from "@/lib/wire/page";
 
 export const GET = withMember(
   { summary: "List keys", may: "keys:read", query: pageQuery },

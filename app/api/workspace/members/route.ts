@@ -1,6 +1,6 @@
-import { listMembers } from "@/lib/access/members";
+import { pageQuery } from "@/lib/base/wire/page";
+import { listMembers } from "@/lib/features/access/members";
 import { withMember } from "@/lib/http/with-member";
-import { pageQuery } from "@/lib/wire/page";
 
 export const GET = withMember(
   { summary: "List members", may: "members:read", query: pageQuery },

@@ -1,6 +1,6 @@
 import { withMember } from "@/lib/http/with-member";
-import { disconnectSlack, slackSchema, updateSlack } from "@/lib/integrations/slack";
-import { readSlack } from "@/lib/integrations/slack-view";
+import { disconnectSlack, slackSchema, updateSlack } from "@/lib/integrations/slack/settings";
+import { readSlack } from "@/lib/integrations/slack/view";
 
 export const GET = withMember(
   { summary: "Read the Slack settings", may: "integrations:read" },

@@ -1,6 +1,6 @@
-import { createToken, listTokens, tokenSchema } from "@/lib/access/tokens";
+import { pageQuery } from "@/lib/base/wire/page";
+import { createToken, listTokens, tokenSchema } from "@/lib/features/access/tokens";
 import { withMember } from "@/lib/http/with-member";
-import { pageQuery } from "@/lib/wire/page";
 
 export const GET = withMember(
   { summary: "List tokens", may: "tokens:read", query: pageQuery },

@@ -1,6 +1,6 @@
+import { pageQuery } from "@/lib/base/wire/page";
 import { withMember } from "@/lib/http/with-member";
-import { createUpstream, listUpstreams, upstreamSchema } from "@/lib/integrations/upstreams";
-import { pageQuery } from "@/lib/wire/page";
+import { createUpstream, listUpstreams, upstreamSchema } from "@/lib/integrations/relay/upstreams";
 
 export const GET = withMember(
   { summary: "List the relay's upstreams", may: "integrations:read", query: pageQuery },

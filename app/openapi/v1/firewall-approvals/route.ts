@@ -1,5 +1,5 @@
-import { lynxRequestSchema, requestLynxApproval } from "@/lib/protocols/lynx/approvals";
-import { withLynxKey } from "@/lib/protocols/lynx/with-lynx-key";
+import { lynxRequestSchema, requestLynxApproval } from "@/lib/integrations/lynx/approvals";
+import { withLynxKey } from "@/lib/integrations/lynx/with-lynx-key";
 
 export const POST = withLynxKey(
   {

@@ -1,5 +1,5 @@
 import { withKey } from "@/lib/http/with-key";
-import { completionSchema, relayCompletion } from "@/lib/protocols/relay/completions";
+import { completionSchema, relayCompletion } from "@/lib/integrations/relay/completions";
 
 export const POST = withKey(
   {

@@ -1,5 +1,5 @@
 import { withKey } from "@/lib/http/with-key";
-import { gatewayQuery, messageSchema, serveMcp } from "@/lib/protocols/mcp/gateway";
+import { gatewayQuery, messageSchema, serveMcp } from "@/lib/integrations/mcp/gateway";
 
 export const POST = withKey(
   { summary: "The MCP gateway", scope: "gateway", query: gatewayQuery, documentedBody: messageSchema },

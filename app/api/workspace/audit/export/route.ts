@@ -1,4 +1,4 @@
-import { exportAudit, exportQuery } from "@/lib/audit/export";
+import { exportAudit, exportQuery } from "@/lib/features/audit/export";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(

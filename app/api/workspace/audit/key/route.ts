@@ -1,4 +1,4 @@
-import { signerOf } from "@/lib/audit/signer";
+import { signerOf } from "@/lib/features/audit/signer";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(

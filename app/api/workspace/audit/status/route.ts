@@ -1,4 +1,4 @@
-import { chainStatus, statusQuery } from "@/lib/audit/status";
+import { chainStatus, statusQuery } from "@/lib/features/audit/status";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(

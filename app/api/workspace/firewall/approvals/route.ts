@@ -1,4 +1,4 @@
-import { approvalsQuery, listApprovals } from "@/lib/approvals/list";
+import { approvalsQuery, listApprovals } from "@/lib/features/approvals/list";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(

@@ -1,5 +1,5 @@
+import { deliveriesQuery, listDeliveries } from "@/lib/features/deliveries/history";
 import { withMember } from "@/lib/http/with-member";
-import { deliveriesQuery, listDeliveries } from "@/lib/delivery/history";
 
 export const GET = withMember(
   { summary: "List deliveries, newest first", may: "settings:read", query: deliveriesQuery },

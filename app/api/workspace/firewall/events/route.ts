@@ -1,4 +1,4 @@
-import { eventsQuery, listEvents } from "@/lib/events/list";
+import { eventsQuery, listEvents } from "@/lib/features/events/list";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(

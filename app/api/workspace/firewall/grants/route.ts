@@ -1,6 +1,6 @@
-import { listActiveGrants } from "@/lib/grants/list";
+import { pageQuery } from "@/lib/base/wire/page";
+import { listActiveGrants } from "@/lib/features/grants/list";
 import { withMember } from "@/lib/http/with-member";
-import { pageQuery } from "@/lib/wire/page";
 
 export const GET = withMember(
   { summary: "List active grants", may: "approvals:read", query: pageQuery },

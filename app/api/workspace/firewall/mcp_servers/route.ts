@@ -1,6 +1,6 @@
+import { pageQuery } from "@/lib/base/wire/page";
 import { withMember } from "@/lib/http/with-member";
-import { createMcpServer, listMcpServers, mcpServerSchema } from "@/lib/integrations/mcp-servers";
-import { pageQuery } from "@/lib/wire/page";
+import { createMcpServer, listMcpServers, mcpServerSchema } from "@/lib/integrations/mcp/servers";
 
 export const GET = withMember(
   { summary: "List the MCP servers", may: "integrations:read", query: pageQuery },

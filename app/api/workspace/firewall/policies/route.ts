@@ -1,6 +1,6 @@
+import { pageQuery } from "@/lib/base/wire/page";
+import { createPolicy, listPolicies, policySchema } from "@/lib/features/policies/policies";
 import { withMember } from "@/lib/http/with-member";
-import { createPolicy, listPolicies, policySchema } from "@/lib/policies/policies";
-import { pageQuery } from "@/lib/wire/page";
 
 export const GET = withMember(
   { summary: "List policies", may: "policies:read", query: pageQuery },

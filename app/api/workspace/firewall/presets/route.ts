@@ -1,5 +1,5 @@
+import { listPresets, presetsQuery } from "@/lib/features/policies/add-preset";
 import { withMember } from "@/lib/http/with-member";
-import { listPresets, presetsQuery } from "@/lib/policies/add-preset";
 
 export const GET = withMember(
   { summary: "List the presets", may: "policies:read", query: presetsQuery },

@@ -1,5 +1,11 @@
+import {
+  createRule,
+  documentedRuleSchema,
+  listRules,
+  newRuleSchema,
+  rulesQuery,
+} from "@/lib/features/policies/rules";
 import { withMember } from "@/lib/http/with-member";
-import { createRule, documentedRuleSchema, listRules, newRuleSchema, rulesQuery } from "@/lib/policies/rules";
 
 export const GET = withMember(
   { summary: "List rules", may: "policies:read", query: rulesQuery },

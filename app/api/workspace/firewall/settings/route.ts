@@ -1,6 +1,6 @@
+import { settingsSchema, updateSettings } from "@/lib/features/settings/update";
+import { readSettings } from "@/lib/features/settings/view";
 import { withMember } from "@/lib/http/with-member";
-import { settingsSchema, updateSettings } from "@/lib/settings/update";
-import { readSettings } from "@/lib/settings/view";
 
 export const GET = withMember({ summary: "Read the settings", may: "settings:read" }, ({ member }) =>
   readSettings(member.workspaceId),

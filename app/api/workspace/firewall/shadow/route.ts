@@ -1,5 +1,5 @@
+import { shadowQuery, shadowReport } from "@/lib/features/policies/shadow-report";
 import { withMember } from "@/lib/http/with-member";
-import { shadowQuery, shadowReport } from "@/lib/policies/shadow-report";
 
 export const GET = withMember(
   { summary: "Count what a policy in shadow mode would have done", may: "events:read", query: shadowQuery },

@@ -1,6 +1,6 @@
+import { pageQuery } from "@/lib/base/wire/page";
+import { listSkills, setSkill, skillSchema } from "@/lib/features/policies/skills";
 import { withMember } from "@/lib/http/with-member";
-import { listSkills, setSkill, skillSchema } from "@/lib/policies/skills";
-import { pageQuery } from "@/lib/wire/page";
 
 export const GET = withMember(
   { summary: "List skills", may: "policies:read", query: pageQuery },

@@ -1,6 +1,6 @@
-import { listTools, toolsQuery } from "@/lib/events/tools";
+import { listTools, toolsQuery } from "@/lib/features/events/tools";
+import { coverageOf } from "@/lib/features/policies/coverage";
 import { withMember } from "@/lib/http/with-member";
-import { coverageOf } from "@/lib/policies/coverage";
 
 export const GET = withMember(
   { summary: "List the tools seen, with the rules that cover each", may: "events:read", query: toolsQuery },

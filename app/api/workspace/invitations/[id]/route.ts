@@ -1,4 +1,4 @@
-import { revokeInvitation } from "@/lib/access/invitations";
+import { revokeInvitation } from "@/lib/features/access/invitations";
 import { withMember } from "@/lib/http/with-member";
 
 export const DELETE = withMember(

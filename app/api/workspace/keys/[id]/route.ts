@@ -1,4 +1,4 @@
-import { keyChangeSchema, readKey, revokeKey, updateKey } from "@/lib/access/keys";
+import { keyChangeSchema, readKey, revokeKey, updateKey } from "@/lib/features/keys/keys";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember({ summary: "Read a key", may: "keys:read" }, ({ member, id }) =>

@@ -1,4 +1,4 @@
-import { changeRole, removeMember, roleChangeSchema } from "@/lib/access/members";
+import { changeRole, removeMember, roleChangeSchema } from "@/lib/features/access/members";
 import { withMember } from "@/lib/http/with-member";
 
 export const PUT = withMember(

@@ -1,5 +1,5 @@
+import { sendTestDelivery } from "@/lib/features/outbox/deliveries";
 import { withMember } from "@/lib/http/with-member";
-import { sendTestDelivery } from "@/lib/outbox/deliveries";
 
 export const POST = withMember(
   { summary: "Send a test message to Slack", may: "integrations:write", status: 201 },

@@ -1,4 +1,4 @@
-import { revokeToken } from "@/lib/access/tokens";
+import { revokeToken } from "@/lib/features/access/tokens";
 import { withMember } from "@/lib/http/with-member";
 
 export const DELETE = withMember({ summary: "Revoke a token", may: "tokens:revoke" }, ({ member, id }) =>

@@ -4,7 +4,7 @@ import {
   readUpstream,
   updateUpstream,
   upstreamChangeSchema,
-} from "@/lib/integrations/upstreams";
+} from "@/lib/integrations/relay/upstreams";
 
 export const GET = withMember({ summary: "Read an upstream", may: "integrations:read" }, ({ member, id }) =>
   readUpstream(member.workspaceId, id),

@@ -1,5 +1,5 @@
-import { readLynxApproval } from "@/lib/protocols/lynx/approvals";
-import { withLynxKey } from "@/lib/protocols/lynx/with-lynx-key";
+import { readLynxApproval } from "@/lib/integrations/lynx/approvals";
+import { withLynxKey } from "@/lib/integrations/lynx/with-lynx-key";
 
 export const GET = withLynxKey(
   { summary: "Poll a Lynx approval", scope: "policies:read" },

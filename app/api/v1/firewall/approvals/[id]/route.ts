@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { presentToMachine } from "@/lib/approvals/present";
-import { awaitApproval } from "@/lib/approvals/read";
+import { presentToMachine } from "@/lib/features/approvals/present";
+import { awaitApproval } from "@/lib/features/approvals/read";
 import { withKey } from "@/lib/http/with-key";
 
 const query = z.object({

@@ -1,6 +1,6 @@
-import { decideAsMember, decisionSchema } from "@/lib/approvals/decide";
-import { presentToMember } from "@/lib/approvals/present";
-import { readApproval } from "@/lib/approvals/read";
+import { decideAsMember, decisionSchema } from "@/lib/features/approvals/decide";
+import { presentToMember } from "@/lib/features/approvals/present";
+import { readApproval } from "@/lib/features/approvals/read";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(

@@ -1,4 +1,4 @@
-import { bulkSchema, decideInBulk } from "@/lib/approvals/bulk";
+import { bulkSchema, decideInBulk } from "@/lib/features/approvals/bulk";
 import { withMember } from "@/lib/http/with-member";
 
 export const POST = withMember(

@@ -1,5 +1,5 @@
-import { chartEvents } from "@/lib/events/chart";
-import { eventFilters } from "@/lib/events/filters";
+import { chartEvents } from "@/lib/features/events/chart";
+import { eventFilters } from "@/lib/features/events/filters";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(

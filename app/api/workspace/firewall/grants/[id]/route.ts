@@ -1,4 +1,4 @@
-import { revokeGrant } from "@/lib/grants/end";
+import { revokeGrant } from "@/lib/features/grants/end";
 import { withMember } from "@/lib/http/with-member";
 
 export const DELETE = withMember({ summary: "Revoke a grant", may: "grants:revoke" }, ({ member, id }) =>

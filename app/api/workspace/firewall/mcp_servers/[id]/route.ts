@@ -4,7 +4,7 @@ import {
   readMcpServer,
   updateMcpServer,
   mcpServerChangeSchema,
-} from "@/lib/integrations/mcp-servers";
+} from "@/lib/integrations/mcp/servers";
 
 export const GET = withMember({ summary: "Read an MCP server", may: "integrations:read" }, ({ member, id }) =>
   readMcpServer(member.workspaceId, id),

@@ -1,5 +1,5 @@
+import { deletePolicy, policyChangeSchema, readPolicy, updatePolicy } from "@/lib/features/policies/policies";
 import { withMember } from "@/lib/http/with-member";
-import { deletePolicy, policyChangeSchema, readPolicy, updatePolicy } from "@/lib/policies/policies";
 
 export const GET = withMember({ summary: "Read a policy", may: "policies:read" }, ({ member, id }) =>
   readPolicy(member.workspaceId, id),

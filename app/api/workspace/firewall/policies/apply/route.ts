@@ -1,5 +1,5 @@
+import { applyDocument, applySchema } from "@/lib/features/policies/apply";
 import { withMember } from "@/lib/http/with-member";
-import { applyDocument, applySchema } from "@/lib/policies/apply";
 
 export const POST = withMember(
   { summary: "Make a policy equal to a document", may: "policies:write", body: applySchema },

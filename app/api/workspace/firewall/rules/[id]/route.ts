@@ -1,4 +1,3 @@
-import { withMember } from "@/lib/http/with-member";
 import {
   deleteRule,
   deleteRuleQuery,
@@ -6,7 +5,8 @@ import {
   readRule,
   ruleChangeSchema,
   updateRule,
-} from "@/lib/policies/rules";
+} from "@/lib/features/policies/rules";
+import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember({ summary: "Read a rule", may: "policies:read" }, ({ member, id }) =>
   readRule(member.workspaceId, id),

@@ -1,4 +1,4 @@
-import { rotateKey, rotationSchema } from "@/lib/access/keys";
+import { rotateKey, rotationSchema } from "@/lib/features/keys/keys";
 import { withMember } from "@/lib/http/with-member";
 
 export const POST = withMember(

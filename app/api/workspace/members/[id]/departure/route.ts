@@ -1,4 +1,4 @@
-import { readDeparture } from "@/lib/access/departure";
+import { readDeparture } from "@/lib/features/access/departure";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(

@@ -1,5 +1,5 @@
 import { withMember } from "@/lib/http/with-member";
-import { testUpstream } from "@/lib/protocols/relay/models";
+import { testUpstream } from "@/lib/integrations/relay/models";
 
 export const POST = withMember(
   { summary: "Ask an upstream for its models", may: "integrations:write" },

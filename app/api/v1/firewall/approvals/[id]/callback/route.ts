@@ -1,5 +1,5 @@
-import { callbackSchema, decideByCallback } from "@/lib/approvals/decide";
-import { presentToMachine } from "@/lib/approvals/present";
+import { callbackSchema, decideByCallback } from "@/lib/features/approvals/decide";
+import { presentToMachine } from "@/lib/features/approvals/present";
 import { withSignature } from "@/lib/http/with-signature";
 
 export const POST = withSignature(

@@ -1,5 +1,5 @@
-import { presentToMachine } from "@/lib/approvals/present";
-import { cancelApproval } from "@/lib/approvals/cancel";
+import { cancelApproval } from "@/lib/features/approvals/cancel";
+import { presentToMachine } from "@/lib/features/approvals/present";
 import { withKey } from "@/lib/http/with-key";
 
 export const POST = withKey(

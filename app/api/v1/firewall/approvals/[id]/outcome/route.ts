@@ -1,5 +1,5 @@
-import { outcomeSchema, recordOutcome } from "@/lib/approvals/outcome";
-import { presentToMachine } from "@/lib/approvals/present";
+import { outcomeSchema, recordOutcome } from "@/lib/features/approvals/outcome";
+import { presentToMachine } from "@/lib/features/approvals/present";
 import { withKey } from "@/lib/http/with-key";
 
 export const POST = withKey(

@@ -1,5 +1,5 @@
+import { resendDelivery } from "@/lib/features/deliveries/history";
 import { withMember } from "@/lib/http/with-member";
-import { resendDelivery } from "@/lib/delivery/history";
 
 export const POST = withMember({ summary: "Send a message again", may: "settings:write" }, ({ member, id }) =>
   resendDelivery(member, id),

@@ -1,5 +1,5 @@
 import { withMember } from "@/lib/http/with-member";
-import { checkMcpServer } from "@/lib/protocols/mcp/catalog";
+import { checkMcpServer } from "@/lib/integrations/mcp/catalog";
 
 export const GET = withMember(
   { summary: "Ask an MCP server for its tools", may: "integrations:read" },

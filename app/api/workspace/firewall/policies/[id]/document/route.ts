@@ -1,5 +1,5 @@
+import { documentQuery, readDocument } from "@/lib/features/policies/versions";
 import { withMember } from "@/lib/http/with-member";
-import { documentQuery, readDocument } from "@/lib/policies/versions";
 
 export const GET = withMember(
   { summary: "Read a policy with its rules, at any version", may: "policies:read", query: documentQuery },

@@ -1,5 +1,5 @@
+import { orderRules, orderSchema } from "@/lib/features/policies/apply";
 import { withMember } from "@/lib/http/with-member";
-import { orderRules, orderSchema } from "@/lib/policies/apply";
 
 export const POST = withMember(
   { summary: "Put a policy's rules in order", may: "policies:write", body: orderSchema },

@@ -1,5 +1,5 @@
+import { addPreset, addPresetSchema } from "@/lib/features/policies/add-preset";
 import { withMember } from "@/lib/http/with-member";
-import { addPreset, addPresetSchema } from "@/lib/policies/add-preset";
 
 export const POST = withMember(
   { summary: "Add a preset's rules to a policy", may: "policies:write", body: addPresetSchema },

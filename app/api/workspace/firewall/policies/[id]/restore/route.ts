@@ -1,5 +1,5 @@
+import { restoreSchema, restoreVersion } from "@/lib/features/policies/apply";
 import { withMember } from "@/lib/http/with-member";
-import { restoreSchema, restoreVersion } from "@/lib/policies/apply";
 
 export const POST = withMember(
   { summary: "Bring back an earlier version", may: "policies:write", body: restoreSchema },

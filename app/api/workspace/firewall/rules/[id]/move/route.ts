@@ -1,5 +1,5 @@
+import { moveRule, moveSchema } from "@/lib/features/policies/move-rule";
 import { withMember } from "@/lib/http/with-member";
-import { moveRule, moveSchema } from "@/lib/policies/move-rule";
 
 export const POST = withMember(
   { summary: "Move a rule within its policy", may: "policies:write", body: moveSchema },

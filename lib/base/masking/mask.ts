@@ -1,0 +1,49 @@
+import type { JsonValue } from "@/lib/base/json/value";
+import { CREDENTIAL_PRESETS, type Preset } from "./presets";
+import { rewriteJson, type Leaf } from "./rewrite";
+
+const SECRET_NAME =
+  /(?:pass(?:word|wd|phrase|code)s?|^pass|pwd|secret|(?<!page|next|continuation)token|(?:api|secret|private|access)key|authorization|credentials?|cookie)(?:hash|confirm|confirmation)?\d{0,2}$/;
+
+function applyPreset(text: string, { name, pattern, narrow }: Preset): string {
+  return text.replace(pattern, (match, candidate: string) => {
+    const secret = narrow ? narrow(candidate) : candidate;
+    if (secret === "") return match;
+    return `${match.slice(0, -candidate.length)}[redacted:${name}]${candidate.slice(secret.length)}`;
+  });
+}
+
+/** Replaces each credential with `[redacted:<preset>]`. */
+export function maskText(text: string): string {
+  return CREDENTIAL_PRESETS.reduce(applyPreset, text);
+}
+
+/** Whether a field's name ends like a password's, in any case and with any separators. */
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(
+    name
+      .slice(-64)
+      .toLowerCase()
+      .replace(/[^a-z0-9]/g, ""),
+  );
+}
+
+/** A masked copy of the same shape. `inSecret`: the value was taken from a field named like a password. */
+export function maskJson(root: JsonValue, inSecret = false): { value: JsonValue; masked: boolean } {
+  let masked = false;
+
+  const text = (original: string): string => {
+    const result = maskText(original);
+    masked ||= result !== original;
+    return result;
+  };
+  const leaf = (value: Leaf, secret: boolean): Leaf => {
+    if (value === null || value === "" || typeof value === "boolean") return value;
+    if (!secret) return typeof value === "string" ? text(value) : value;
+    masked = true;
+    return "[redacted:password]";
+  };
+
+  const value = rewriteJson(root, { name: text, marks: isSecretName, leaf }, inSecret);
+  return { value, masked };
+}

@@ -1,0 +1,43 @@
+import { db, now } from "@/lib/db/client";
+import type { AuditAction } from "@/lib/features/audit/actions";
+import { auditView } from "@/lib/features/audit/view";
+import { findMember } from "./members";
+
+/** Null while the secret decides nothing. One that another member set may still have been passed on. */
+export type SecretOrigin = "this_member" | "someone_else" | null;
+
+/** What removing or demoting a member would end, and the ways of deciding that it would leave open. */
+export type Departure = {
+  open_invitations: number;
+  webhook_secret_set_by: SecretOrigin;
+  slack_secret_set_by: SecretOrigin;
+};
+
+export async function readDeparture(workspaceId: number, idText: string): Promise<Departure> {
+  const member = await findMember(db(), workspaceId, idText);
+  const workspace = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
+
+  const lastToSet = async (action: AuditAction, ...changes: string[]): Promise<SecretOrigin> => {
+    const entry = await db().auditEntry.findFirst({
+      where: { workspaceId, action, OR: changes.map((contains) => ({ detailsJson: { contains } })) },
+      orderBy: { seq: "desc" },
+    });
+    return entry && auditView(entry).actor.email === member.user.email ? "this_member" : "someone_else";
+  };
+  const takesCallbacks = workspace.callbackEnabled && workspace.webhookSecretSealed !== null;
+  return {
+    open_invitations: await db().invitation.count({
+      where: { workspaceId, invitedBy: member.id, expiresAt: { gt: now() } },
+    }),
+    webhook_secret_set_by: takesCallbacks
+      ? await lastToSet(
+          "firewall_settings_update",
+          '"approval_webhook_secret":"replaced"',
+          '"approval_webhook_secret_set":true',
+        )
+      : null,
+    slack_secret_set_by: workspace.slackSecretSealed
+      ? await lastToSet("slack_update", '"signing_secret":"set"')
+      : null,
+  };
+}

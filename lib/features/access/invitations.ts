@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { newCredential } from "@/lib/base/crypto/credential";
+import { config } from "@/lib/base/runtime/config";
+import { found } from "@/lib/base/wire/error";
+import { emailField, pathId } from "@/lib/base/wire/fields";
+import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/base/wire/page";
+import { addSeconds } from "@/lib/base/wire/time";
+import { db, now, type Invitation } from "@/lib/db/client";
+import { writeIn } from "@/lib/db/write";
+import { audit } from "@/lib/features/audit/record";
+import type { Caller } from "./caller";
+import { endInvitations, invitationTarget } from "./end-invitations";
+import { refuseExistingMember } from "./members";
+import { ROLES, type Role } from "./roles";
+
+const LIFETIME_SECONDS = 7 * 86_400;
+
+export type InvitationView = { id: number; email: string; role: Role; expires_at: string };
+
+function invitationView({ id, email, role, expiresAt }: Invitation): InvitationView {
+  return { id, email, role: role as Role, expires_at: expiresAt.toISOString() };
+}
+
+export async function listInvitations(workspaceId: number, query: PageQuery): Promise<Page<InvitationView>> {
+  const rows = await db().invitation.findMany(pageById({ workspaceId, expiresAt: { gt: now() } }, query));
+  return toPage(rows, query, (row) => row.id, invitationView);
+}
+
+export const invitationSchema = z.strictObject({ email: emailField, role: z.enum(ROLES) });
+
+/** Replaces any earlier invitation for the email. The secret is in the fragment, which no proxy logs. */
+export function invite(
+  caller: Caller,
+  { email, role }: z.output<typeof invitationSchema>,
+): Promise<InvitationView & { url: string }> {
+  const { workspaceId } = caller;
+  const { secret, hash } = newCredential("inv");
+  return writeIn(workspaceId, async (tx) => {
+    await refuseExistingMember(tx, email);
+    await endInvitations(tx, { email }, caller.actor, "A new invitation replaced it.");
+    const expiresAt = addSeconds(tx.now, LIFETIME_SECONDS);
+    const row = await tx.db.invitation.create({
+      data: { workspaceId, email, role, hash, invitedBy: caller.id, expiresAt },
+    });
+    audit(tx, caller.actor, "invitation_create", invitationTarget(row), { after: { role } });
+    tx.notify("config");
+    return { ...invitationView(row), url: `${config().url}/invite#${secret}` };
+  });
+}
+
+export function revokeInvitation(caller: Caller, idText: string): Promise<Deleted> {
+  const where = { workspaceId: caller.workspaceId, id: pathId(idText, "invitation") };
+  return writeIn(caller.workspaceId, async (tx) => {
+    const row = found(await tx.db.invitation.findFirst({ where }), "invitation");
+    await tx.db.invitation.delete({ where });
+    audit(tx, caller.actor, "invitation_revoke", invitationTarget(row), { before: { role: row.role } });
+    tx.notify("config");
+    return { id: row.id, deleted: true };
+  });
+}

@@ -1,0 +1,153 @@
+import { z } from "zod";
+import { ApiError } from "@/lib/base/wire/error";
+import { nameField, proseField } from "@/lib/base/wire/fields";
+import { addSeconds } from "@/lib/base/wire/time";
+import { writeIn, type Tx } from "@/lib/db/write";
+import type { Caller } from "@/lib/features/access/caller";
+import { keysOf } from "@/lib/features/access/key-lookup";
+import type { Actor } from "@/lib/features/audit/view";
+import { createGrant, grantSchema, type GrantTerms } from "@/lib/features/grants/create";
+import { enqueueSlackMessage } from "@/lib/features/outbox/enqueue";
+import { policiesOf } from "@/lib/features/policies/in-force";
+import { decidersOf, ownersOf } from "./deciders";
+import { demandsOf, votesMeet, whyCannotApprove } from "./demands";
+import { expireIfOverdue } from "./expire";
+import { findApproval } from "./find";
+import { rejectionKey } from "./match-keys";
+import { reviewParked } from "./parked";
+import { isGrantable, isOverdue, recordStep, type Approval, type ApprovalRow } from "./record";
+import { reportResolution } from "./report";
+import { addVote, removeVotes, type Vote } from "./votes";
+
+export const ballotSchema = z.strictObject({
+  decision: z.enum(["approved", "rejected"]),
+  reason: proseField,
+});
+export const decisionSchema = ballotSchema
+  .extend({ grant: grantSchema.nullish() })
+  .refine(({ decision, grant }) => !grant || decision === "approved", {
+    path: ["grant"],
+    error: "goes only with an approval",
+  });
+export const callbackSchema = ballotSchema.extend({ actor: nameField.nullish() });
+
+export interface Decided {
+  approval: Approval;
+  alreadyResolved: boolean;
+}
+
+type Ballot = Omit<Vote, "at">;
+
+/** The earlier votes of those who may still decide, less this voter's own. */
+async function standingVotes(tx: Tx, approval: Approval, voter: Vote["by"]): Promise<Vote[]> {
+  const earlier = approval.votes.filter((vote) => vote.by.member_id !== voter.member_id);
+  if (earlier.length === 0) return earlier;
+  const deciders = await decidersOf(tx.db, tx.workspace.id);
+  return earlier.filter((vote) => deciders.has(vote.by.member_id));
+}
+
+function resolution(approval: Approval, state: Vote["decision"], now: Date): Partial<ApprovalRow> {
+  // Lynx has no claim and no cooldown: its decision is the end.
+  if (approval.source === "lynx") return { state, decidedAt: now, endsAt: now };
+  if (state === "rejected") return { state, decidedAt: now, endsAt: now, matchKey: rejectionKey(approval) };
+  const useBy = addSeconds(now, approval.useSeconds);
+  return { state, decidedAt: now, useBy, endsAt: useBy };
+}
+
+/** Throws an `ApiError` only before it has changed anything. */
+async function decide(
+  tx: Tx,
+  id: string,
+  ballot: Ballot,
+  actor: Actor,
+  grant?: GrantTerms | null,
+): Promise<Decided> {
+  const standing = (): Promise<Approval> => findApproval(tx.db, tx.workspace.id, id);
+  const before = await standing();
+  if (isOverdue(before, tx.now)) {
+    await expireIfOverdue(tx, id);
+    return { approval: await standing(), alreadyResolved: true };
+  }
+  if (before.state !== "pending") return { approval: before, alreadyResolved: true };
+
+  const approving = ballot.decision === "approved";
+  const demands = demandsOf(before);
+  const owners = ownersOf(before, await keysOf.current(tx));
+  const obstacle = approving && whyCannotApprove(demands, ballot.by.email, owners);
+  if (obstacle) throw new ApiError(403, "cannot_approve", obstacle);
+  if (grant && !isGrantable(before, (await policiesOf.current(tx)).ruleVersions)) {
+    const message =
+      "grant: this hold allows none, or its rule has changed since. Approve it without a grant.";
+    throw new ApiError(400, "grant_not_allowed", message);
+  }
+
+  const vote = { ...ballot, at: tx.now.toISOString() };
+  const votes = [...(await standingVotes(tx, before, ballot.by)), vote];
+  const resolves = !approving || votesMeet(demands, votes, owners);
+  if (!resolves && before.votes.some((vote) => vote.by.member_id === ballot.by.member_id)) {
+    return { approval: before, alreadyResolved: false };
+  }
+  const data = resolves ? resolution(before, ballot.decision, tx.now) : { state: "pending" };
+  const { count } = await tx.db.approval.updateMany({
+    where: { id, state: "pending", expiresAt: { gt: tx.now } },
+    data,
+  });
+  if (count === 0) return { approval: await standing(), alreadyResolved: true };
+
+  await removeVotes(
+    tx,
+    id,
+    before.votes.filter((earlier) => !votes.includes(earlier)),
+  );
+  await addVote(tx, id, vote);
+  const approval = { ...before, ...data, votes };
+  const step = resolves ? (approving ? "approve" : "reject") : "vote";
+  const details = { decision: ballot.decision, via: ballot.via, reason: ballot.reason };
+  recordStep(
+    tx,
+    actor,
+    `firewall_approval_${step}`,
+    approval,
+    votes.length > 1 ? { ...details, votes } : details,
+  );
+  if (resolves) {
+    reportResolution(tx, approval);
+    await reviewParked(tx, approval.parkedId);
+    if (grant) await createGrant(tx, actor, approval, grant);
+  } else {
+    enqueueSlackMessage(tx, id, "firewall.approval.vote");
+  }
+  return { approval, alreadyResolved: false };
+}
+
+export function decideIn(
+  tx: Tx,
+  caller: Caller,
+  id: string,
+  input: z.output<typeof decisionSchema>,
+): Promise<Decided> {
+  const by = { member_id: caller.id, name: caller.name, email: caller.email };
+  const ballot = { by, via: caller.via, decision: input.decision, reason: input.reason };
+  return decide(tx, id, ballot, caller.actor, input.grant);
+}
+
+export function decideAsMember(
+  caller: Caller,
+  id: string,
+  input: z.output<typeof decisionSchema>,
+): Promise<Decided> {
+  return writeIn(caller.workspaceId, (tx) => decideIn(tx, caller, id, input));
+}
+
+export function decideByCallback(
+  workspaceId: number,
+  id: string,
+  input: z.output<typeof callbackSchema>,
+): Promise<Decided> {
+  const name = input.actor ?? null;
+  const by = { member_id: null, name, email: null };
+  const ballot: Ballot = { by, via: "callback", decision: input.decision, reason: input.reason };
+  return writeIn(workspaceId, (tx) =>
+    decide(tx, id, ballot, { type: "callback", id: null, name, via: "callback" }),
+  );
+}

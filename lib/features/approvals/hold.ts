@@ -1,0 +1,95 @@
+import { addSeconds } from "@/lib/base/wire/time";
+import type { Key } from "@/lib/db/client";
+import type { Tx } from "@/lib/db/write";
+import type { ShownArg } from "@/lib/engine/shown-args";
+import { enqueueApprovalMessages } from "@/lib/features/outbox/enqueue";
+import type { Approval } from "./record";
+import { storeShownArgs } from "./shown-args";
+
+type Given =
+  | "id"
+  | "source"
+  | "toolName"
+  | "skillName"
+  | "argsHash"
+  | "matchKey"
+  | "requestId"
+  | "conversationId"
+  | "agentRunId"
+  | "agentId"
+  | "justification"
+  | "previousApprovalId"
+  | "heldBecause"
+  | "clausesJson"
+  | "notes"
+  | "policyId"
+  | "policyName"
+  | "ruleId"
+  | "ruleLabel"
+  | "ruleVersion"
+  | "demandsJson";
+
+export interface NewHold extends Pick<Approval, Given> {
+  clientId?: string;
+  grantable?: boolean;
+  parkedId?: string | null;
+  shownArgs: ShownArg[] | null;
+  timeoutSeconds: number | null;
+  useSeconds: number | null;
+}
+
+export function hold(tx: Tx, key: Key, given: NewHold): Approval {
+  const { workspace, now } = tx;
+  const { shownArgs, timeoutSeconds, useSeconds } = given;
+  const expiresAt = addSeconds(now, timeoutSeconds ?? workspace.timeoutSeconds);
+  // Spelled out, because V8 builds an object of this size many times slower from a spread.
+  const approval: Approval = {
+    id: given.id,
+    source: given.source,
+    toolName: given.toolName,
+    skillName: given.skillName,
+    argsHash: given.argsHash,
+    matchKey: given.matchKey,
+    requestId: given.requestId,
+    conversationId: given.conversationId,
+    agentRunId: given.agentRunId,
+    agentId: given.agentId,
+    justification: given.justification,
+    previousApprovalId: given.previousApprovalId,
+    heldBecause: given.heldBecause,
+    clausesJson: given.clausesJson,
+    notes: given.notes,
+    policyId: given.policyId,
+    policyName: given.policyName,
+    ruleId: given.ruleId,
+    ruleLabel: given.ruleLabel,
+    ruleVersion: given.ruleVersion,
+    demandsJson: given.demandsJson,
+    clientId: given.clientId ?? null,
+    parkedId: given.parkedId ?? null,
+    grantable: given.grantable ?? false,
+    workspaceId: workspace.id,
+    state: "pending",
+    keyId: key.id,
+    keyName: key.name,
+    ownerEmail: key.ownerEmail,
+    isTest: key.builtIn,
+    votes: [],
+    showsArgs: shownArgs !== null,
+    useSeconds: useSeconds ?? workspace.useSeconds,
+    createdAt: now,
+    lastAskedAt: now,
+    expiresAt,
+    endsAt: expiresAt,
+    decidedAt: null,
+    useBy: null,
+    claimedAt: null,
+    endedReason: null,
+    outcomeJson: null,
+  };
+  tx.insert("approval", approval);
+  if (shownArgs) storeShownArgs(tx, approval.id, shownArgs);
+  enqueueApprovalMessages(tx, approval);
+  tx.notify("approvals");
+  return approval;
+}

@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { idParameter, nameField, timeField } from "@/lib/base/wire/fields";
+import { pageQuery, toPage, type Page } from "@/lib/base/wire/page";
+import { searchField } from "@/lib/base/wire/search";
+import { db, now, type Prisma } from "@/lib/db/client";
+import { inAnyOf } from "@/lib/db/containing";
+import type { Caller } from "@/lib/features/access/caller";
+import { keysOf } from "@/lib/features/access/key-lookup";
+import { ownersOf } from "./deciders";
+import { demandsOf, whyCannotApprove } from "./demands";
+import { expireOverdue } from "./expire";
+import { memberPresenter } from "./present";
+import { STATES } from "./record";
+import type { ApprovalView } from "./view";
+import { withVotes } from "./votes";
+
+const SEARCHED = [
+  "toolName",
+  "agentId",
+  "agentRunId",
+  "conversationId",
+  "keyName",
+  "ruleLabel",
+  "id",
+  "requestId",
+];
+
+export const approvalsQuery = pageQuery.extend({
+  state: z.enum([...STATES, "all"]).default("pending"),
+  tool_name: nameField.optional(),
+  rule_id: idParameter.optional(),
+  key_id: idParameter.optional(),
+  agent_run_id: nameField.optional(),
+  conversation_id: nameField.optional(),
+  created_after: timeField.optional(),
+  q: searchField
+    .optional()
+    .describe("Part of the tool, agent, run, conversation, key, rule, id or request id; or a link."),
+  waiting_for_me: z
+    .stringbool()
+    .optional()
+    .describe("Only those that you may approve and have not voted on."),
+});
+
+/** Holds come in few kinds, so each kind is tried once and the database does the rest. */
+async function waitingFor({ workspaceId, id, email }: Caller): Promise<Prisma.ApprovalWhereInput> {
+  const keys = await keysOf.recent(workspaceId);
+  const kinds = await db().approval.groupBy({
+    by: ["demandsJson", "keyId", "ownerEmail"],
+    where: { workspaceId, state: "pending", demandsJson: { not: "[]" } },
+  });
+  const open = kinds.filter((kind) => !whyCannotApprove(demandsOf(kind), email, ownersOf(kind, keys)));
+  return { state: "pending", OR: [{ demandsJson: "[]" }, ...open], votes: { none: { memberId: id } } };
+}
+
+/** Pending approvals come oldest first; every other list, newest first. */
+export async function listApprovals(
+  member: Caller,
+  query: z.output<typeof approvalsQuery>,
+): Promise<Page<ApprovalView>> {
+  const { workspaceId } = member;
+  await expireOverdue(workspaceId);
+  const { state, cursor, q } = query;
+  const rows = await db().approval.findMany({
+    where: {
+      workspaceId,
+      state: state === "all" ? undefined : state,
+      seq: state === "pending" ? { gt: cursor } : { lt: cursor },
+      toolName: query.tool_name,
+      ruleId: query.rule_id,
+      keyId: query.key_id,
+      agentRunId: query.agent_run_id,
+      conversationId: query.conversation_id,
+      createdAt: { gt: query.created_after },
+      AND: query.waiting_for_me ? await waitingFor(member) : undefined,
+      OR: inAnyOf(SEARCHED, q),
+    },
+    orderBy: { seq: state === "pending" ? "asc" : "desc" },
+    take: query.limit + 1,
+  });
+  const approvals = await withVotes(db(), workspaceId, rows);
+  return toPage(approvals, query, (row) => row.seq, await memberPresenter(member, approvals));
+}
+
+export function countPending(workspaceId: number): Promise<number> {
+  return db().approval.count({ where: { workspaceId, state: "pending", expiresAt: { gt: now() } } });
+}

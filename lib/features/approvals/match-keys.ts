@@ -1,0 +1,44 @@
+import { hash } from "node:crypto";
+import type { Approval } from "./record";
+
+/** What an approval is bound to. */
+export type BoundFields = Pick<Approval, "keyId" | "toolName" | "skillName" | "argsHash">;
+export type CallIdentity = BoundFields & Pick<Approval, "conversationId" | "agentRunId">;
+
+export function isSameCall(a: BoundFields, b: BoundFields): boolean {
+  return (
+    a.keyId === b.keyId &&
+    a.toolName === b.toolName &&
+    a.skillName === b.skillName &&
+    a.argsHash === b.argsHash
+  );
+}
+
+function matchKey(call: CallIdentity, kind: string, callId: string | null): string {
+  const parts = [
+    kind,
+    call.keyId,
+    call.toolName,
+    call.skillName,
+    call.argsHash,
+    call.conversationId,
+    call.agentRunId,
+    callId,
+  ];
+  return hash("sha256", JSON.stringify(parts), "base64url");
+}
+
+/** An open approval is stored under this key, where a repeat of its call finds it. */
+export function repeatKey(call: CallIdentity, callId: string | null): string {
+  return matchKey(call, "open", callId);
+}
+
+/** A Lynx request stays under this key, so that sending it again gives the stored record. */
+export function lynxKey(workspaceId: number, clientId: string, clientRequestId: string): string {
+  return hash("sha256", JSON.stringify(["lynx", workspaceId, clientId, clientRequestId]), "base64url");
+}
+
+/** A rejected one moves to this key, where the call finds it whatever its `call_id`. */
+export function rejectionKey(call: CallIdentity): string {
+  return matchKey(call, "rejected", null);
+}

@@ -1,0 +1,90 @@
+import { log } from "@/lib/base/runtime/log";
+import { shuttingDown } from "@/lib/base/runtime/shutdown";
+import { notFound } from "@/lib/base/wire/error";
+import { onChange } from "@/lib/db/changes";
+import { now } from "@/lib/db/client";
+import { selectRows } from "@/lib/db/select-rows";
+import { sharedCommit } from "@/lib/db/shared-commit";
+import { sharedRead } from "@/lib/db/shared-read";
+import { writeIn } from "@/lib/db/write";
+import { expireIfOverdue } from "./expire";
+import { findApproval, isApprovalId } from "./find";
+import { isOverdue, type Approval } from "./record";
+import { withVotes } from "./votes";
+
+/** In case another process's notice is lost. */
+const RECHECK_MS = 5000;
+/** How exact `last_asked_at` is. Finer would make a write of every poll. */
+const ASKED_RESOLUTION_MS = 15_000;
+
+const readRow = sharedRead(
+  async (db, workspaceId, ids) =>
+    withVotes(db, workspaceId, await selectRows(db, "approval", workspaceId, "id", ids)),
+  (row) => row.id,
+);
+
+/** An overdue approval is expired before anyone is told so, and no decision can land after that. */
+export async function readApproval(workspaceId: number, id: string): Promise<Approval> {
+  const approval = isApprovalId(id) ? await readRow(workspaceId, id) : undefined;
+  if (!approval) throw notFound("approval");
+  if (!isOverdue(approval, now())) return approval;
+  return writeIn(workspaceId, async (tx) => {
+    await expireIfOverdue(tx, id);
+    return findApproval(tx.db, workspaceId, id);
+  });
+}
+
+const markAsked = sharedCommit<string, null>(async (tx, ids) => {
+  await tx.db.approval.updateMany({ where: { id: { in: ids } }, data: { lastAskedAt: tx.now } });
+  return ids.map(() => null);
+});
+
+/** Notes that the agent still cares. Nothing depends on it, so no reply waits for it. */
+export function noteAsked(approval: Approval): void {
+  if (approval.state !== "pending" || now().getTime() - approval.lastAskedAt.getTime() < ASKED_RESOLUTION_MS)
+    return;
+  markAsked(approval.workspaceId, approval.id).catch((error: unknown) =>
+    log().warn({ err: error }, "could not note a poll"),
+  );
+}
+
+/** Answers once the approval is not pending, `seconds` have passed, or the caller or server leaves. */
+export async function awaitApproval(
+  workspaceId: number,
+  id: string,
+  seconds: number,
+  caller: { signal: AbortSignal },
+): Promise<Approval> {
+  if (seconds <= 0) {
+    const approval = await readApproval(workspaceId, id);
+    noteAsked(approval);
+    return approval;
+  }
+  // Asked for only now: a request makes its signal on first use, which costs as much as the read.
+  const { signal } = caller;
+  const deadline = performance.now() + seconds * 1000;
+  let wake = (): void => {};
+  const stir = (): void => wake();
+  const stopListening = onChange(`approval:${id}`, stir);
+  for (const source of [signal, shuttingDown]) source.addEventListener("abort", stir);
+  try {
+    for (;;) {
+      // Made before the read, so that a change in between still wakes it.
+      const woken = new Promise<void>((resolve) => (wake = resolve));
+      const approval = await readApproval(workspaceId, id);
+      const left = deadline - performance.now();
+      if (!signal.aborted) noteAsked(approval);
+      if (approval.state !== "pending" || left <= 0 || signal.aborted || shuttingDown.aborted)
+        return approval;
+      const timer = setTimeout(
+        stir,
+        Math.min(left, RECHECK_MS, approval.expiresAt.getTime() - now().getTime()),
+      );
+      await woken;
+      clearTimeout(timer);
+    }
+  } finally {
+    stopListening();
+    for (const source of [signal, shuttingDown]) source.removeEventListener("abort", stir);
+  }
+}

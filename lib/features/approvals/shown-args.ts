@@ -1,0 +1,59 @@
+import { seal, unseal } from "@/lib/base/crypto/seal";
+import { addSeconds } from "@/lib/base/wire/time";
+import { db, now } from "@/lib/db/client";
+import { selectRows } from "@/lib/db/select-rows";
+import { sharedRead } from "@/lib/db/shared-read";
+import { write, type Tx } from "@/lib/db/write";
+import type { ShownArg } from "@/lib/engine/shown-args";
+import { settingsOf } from "@/lib/features/settings/view";
+import type { Approval } from "./record";
+
+const CHUNK = 500;
+
+function owner(approvalId: string): string {
+  return `arguments of approval ${approvalId}`;
+}
+
+function keptSince(retentionDays: number): Date {
+  return addSeconds(now(), -retentionDays * 86_400);
+}
+
+export function storeShownArgs(tx: Tx, approvalId: string, shown: ShownArg[]): void {
+  const sealed = seal(JSON.stringify(shown), owner(approvalId));
+  tx.insert("shownArgs", { approvalId, workspaceId: tx.workspace.id, sealed });
+}
+
+const readRow = sharedRead(
+  (db, workspaceId, ids) => selectRows(db, "shownArgs", workspaceId, "approvalId", ids),
+  (row) => row.approvalId,
+);
+
+/** By approval id. Values past their time are left out, whether or not they have been erased yet. */
+export async function loadShownArgs(
+  workspaceId: number,
+  approvals: Approval[],
+): Promise<Map<string, ShownArg[]>> {
+  const showing = approvals.filter((approval) => approval.showsArgs);
+  if (showing.length === 0) return new Map();
+  const since = keptSince((await settingsOf.recent(workspaceId)).shown_args_retention_days);
+  const ids = showing.filter((approval) => approval.endsAt > since).map((approval) => approval.id);
+  const rows = (await Promise.all(ids.map((id) => readRow(workspaceId, id)))).filter(
+    (row) => row !== undefined,
+  );
+  return new Map(
+    rows.map((row) => [row.approvalId, JSON.parse(unseal(row.sealed, owner(row.approvalId))) as ShownArg[]]),
+  );
+}
+
+export async function eraseOldShownArgs(): Promise<void> {
+  for (const { id, shownArgsRetentionDays } of await db().workspace.findMany()) {
+    const where = { workspaceId: id, approval: { endsAt: { lte: keptSince(shownArgsRetentionDays) } } };
+    for (;;) {
+      const due = await db().shownArgs.findMany({ where, select: { approvalId: true }, take: CHUNK });
+      if (due.length === 0) break;
+      await write(({ db }) =>
+        db.shownArgs.deleteMany({ where: { approvalId: { in: due.map((row) => row.approvalId) } } }),
+      );
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import type { Approval as ApprovalRow, Db, Vote as VoteRow } from "@/lib/db/client";
+import { selectRows } from "@/lib/db/select-rows";
+import type { Tx } from "@/lib/db/write";
+
+export type Vote = {
+  /** `member_id` and `email` are null for a callback, whose name is its own claim. */
+  by: { member_id: number | null; name: string | null; email: string | null };
+  via: "console" | "token" | "callback" | "slack";
+  decision: "approved" | "rejected";
+  reason: string | null;
+  at: string;
+};
+
+function voteOf({ memberId, name, email, via, decision, reason, at }: VoteRow): Vote {
+  return {
+    by: { member_id: memberId, name, email },
+    via: via as Vote["via"],
+    decision: decision as Vote["decision"],
+    reason,
+    at: at.toISOString(),
+  };
+}
+
+/** The approvals, each with its votes in the order that they were cast. */
+export async function withVotes<Row extends ApprovalRow>(
+  from: Db,
+  workspaceId: number,
+  rows: Row[],
+): Promise<(Row & { votes: Vote[] })[]> {
+  // Without demands the first vote decides, so most polls need no second query.
+  const voted = rows.filter((row) => row.decidedAt || row.demandsJson !== "[]");
+  const votes = new Map<string, Vote[]>(voted.map(({ id }) => [id, []]));
+  const stored = await selectRows(from, "vote", workspaceId, "approvalId", [...votes.keys()]);
+  for (const row of stored.sort((a, b) => a.id - b.id)) votes.get(row.approvalId)?.push(voteOf(row));
+  return rows.map((row) => Object.assign(row, { votes: votes.get(row.id) ?? [] }));
+}
+
+export async function addVote(
+  tx: Tx,
+  approvalId: string,
+  { by, via, decision, reason, at }: Vote,
+): Promise<void> {
+  const voter = { memberId: by.member_id, name: by.name, email: by.email };
+  await tx.db.vote.createMany({
+    data: { workspaceId: tx.workspace.id, approvalId, ...voter, via, decision, reason, at },
+  });
+}
+
+export async function removeVotes(tx: Tx, approvalId: string, votes: Vote[]): Promise<void> {
+  const memberIds = votes.flatMap(({ by }) => by.member_id ?? []);
+  if (memberIds.length > 0)
+    await tx.db.vote.deleteMany({ where: { approvalId, memberId: { in: memberIds } } });
+}

@@ -1,0 +1,73 @@
+import type { ShownField } from "@/lib/engine/shown-args-fields";
+import { isGap } from "@/lib/engine/shown-args-text";
+import { describePerson, type Named } from "@/lib/features/access/person";
+import type { AgentApprovalView } from "./view";
+
+export const ENDINGS: Record<string, string> = {
+  timeout: "nobody decided in time",
+  withdrawn: "it was withdrawn",
+  key_revoked: "its key was revoked",
+  restored: "the server was restored from a backup",
+};
+
+export const CUT_WARNING =
+  "Cut short: this call is too large to show in full. The part left out would run too.";
+
+const ROUTES: Record<string, string> = { token: " with a token", slack: " in Slack" };
+
+/** A sentence in pieces, so that the console can draw its people. */
+export type Phrase = (string | Named)[];
+
+export function inWords(phrase: Phrase): string {
+  return phrase.map((piece) => (typeof piece === "string" ? piece : describePerson(piece))).join("");
+}
+
+/** Anyone who has the callback's secret can give any name, so that name is only quoted. */
+export function deciderPhrase(by: Named | null, via: string | null): Phrase {
+  if (via === "callback") return [by?.name ? `the callback, which names “${by.name}”` : "the callback"];
+  return [by ?? "a member", ROUTES[via ?? ""] ?? ""];
+}
+
+type Decided = Pick<AgentApprovalView, "state" | "decided_via" | "ended_reason"> & {
+  decided_by: Named | null;
+};
+
+/** "Rejected by …", or "Already rejected by …" for the loser of a race. */
+export function decisionPhrase(approval: Decided, late = false): Phrase {
+  if (approval.state === "pending") return ["Waiting for a decision"];
+  const state = late
+    ? `Already ${approval.state}`
+    : approval.state.replace(/^./, (first) => first.toUpperCase());
+  if (approval.state === "expired") return [`${state}: ${ENDINGS[approval.ended_reason ?? "timeout"]}`];
+  return [`${state} by `, ...deciderPhrase(approval.decided_by, approval.decided_via)];
+}
+
+/** The decision, and what has since undone it. */
+export function endPhrase(approval: Decided, late = false): Phrase {
+  const undone = approval.state === "approved" && approval.ended_reason;
+  return [...decisionPhrase(approval, late), undone ? `, but ${ENDINGS[undone]}` : ""];
+}
+
+export function describeGap({ type }: Pick<ShownField, "type">, count: number | null): string {
+  const unit = type === "members" ? "field" : "character";
+  return count === null ? `more ${unit}s` : `${count.toLocaleString("en")} ${unit}${count === 1 ? "" : "s"}`;
+}
+
+/** A value as plain text. Each stretch of a string is quoted, so that none can pass for a marker. */
+export function describeValue(field: ShownField): string {
+  const stretches: string[] = [];
+  let text: string | undefined;
+  const close = (): void => {
+    if (text !== undefined) stretches.push(field.type === "text" ? JSON.stringify(text) : text);
+    text = undefined;
+  };
+  for (const part of field.parts) {
+    if (!isGap(part)) text = (text ?? "") + part.text;
+    else {
+      close();
+      stretches.push(`[cut short: ${describeGap(field, part.left_out)}]`);
+    }
+  }
+  close();
+  return stretches.join(" ");
+}

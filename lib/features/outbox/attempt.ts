@@ -1,0 +1,44 @@
+import { shuttingDown } from "@/lib/base/runtime/shutdown";
+import { addSeconds } from "@/lib/base/wire/time";
+import type { OutboxMessage } from "@/lib/db/client";
+
+export const TRY_MS = 10_000;
+
+/** The wait after each failed try. After the last, the message has failed. */
+const RETRY_SECONDS = [1, 5, 30, 300, 1800, 7200, 28_800];
+
+export interface Attempt {
+  result: "delivered" | "retry" | "cancelled";
+  status?: number;
+  error?: string;
+}
+
+/** Why the earlier tries failed stays on record. */
+export function cancellation(
+  { lastError }: Pick<OutboxMessage, "lastError">,
+  why: string | undefined,
+): Partial<OutboxMessage> {
+  return {
+    status: "cancelled",
+    nextAttemptAt: null,
+    lastError: lastError ? `${lastError}; then ${why}` : why,
+  };
+}
+
+export function afterAttempt(
+  message: OutboxMessage,
+  { result, status, error }: Attempt,
+  now: Date,
+): Partial<OutboxMessage> {
+  if (result === "cancelled")
+    return { ...cancellation(message, error), lastStatus: status ?? message.lastStatus };
+  const last = { lastStatus: status ?? null, lastError: error ?? null, nextAttemptAt: null };
+  const attempts = message.attempts + 1;
+  if (result === "delivered") return { ...last, attempts, status: result, deliveredAt: now };
+  // A try that our own shutdown cut short is not the receiver's failure.
+  if (shuttingDown.aborted) return { nextAttemptAt: now };
+  const wait = RETRY_SECONDS[message.attempts];
+  return wait === undefined
+    ? { ...last, attempts, status: "failed" }
+    : { ...last, attempts, nextAttemptAt: addSeconds(now, wait) };
+}

@@ -1,0 +1,87 @@
+import type { JsonValue } from "@/lib/base/json/value";
+import { compile } from "@/lib/engine/compile";
+import { evaluate } from "@/lib/engine/evaluate";
+import type { RuleDefinition } from "@/lib/engine/rule-schema";
+import { showArguments, type ShownArg } from "@/lib/engine/shown-args";
+import { trace, type RuleTrace } from "@/lib/engine/trace";
+import type { Call, Facts, Judgement, PolicySource, ReasonCode, Verdict } from "@/lib/engine/types";
+import { insertRule, type Position } from "./arrange";
+import type { StoredRule } from "./view";
+
+/** The highest id, so that a new draft runs where it will once saved: last among rules of its priority. */
+export const DRAFT_RULE_ID = 2 ** 31 - 1;
+
+export type TrialView = {
+  verdict: Verdict;
+  reason_code: ReasonCode;
+  reason: string;
+  held_because: string | null;
+  rule_id: number | null;
+  rule_label: string | null;
+  arguments?: JsonValue;
+  rules: RuleTrace[];
+  /** What a reviewer would be shown, also where shadow mode lets the call run. Null unless it would be held. */
+  card: CardPreview | null;
+};
+
+export type CardPreview = {
+  held_because: string;
+  notes: string | null;
+  /** Null where no argument is to be shown. */
+  shown_args: ShownArg[] | null;
+  /** The paths to be shown that select nothing in this call. */
+  missing_paths: string[];
+};
+
+interface Draft {
+  /** The rule that it stands in for, if it is an edit. */
+  rule_id?: number | null;
+  rule: RuleDefinition;
+  /** Where a new rule is to go. Without it, the rule's priority decides. */
+  position?: Position;
+}
+
+export function withDraft(rules: StoredRule[], { rule_id: id, rule, position }: Draft): StoredRule[] {
+  if (id || !position) {
+    return [...rules.filter((each) => each.id !== id), { id: id ?? DRAFT_RULE_ID, definition: rule }];
+  }
+  const { added, changed } = insertRule(rules, rule, position);
+  return [
+    ...changed.map(({ rule: stored, definition }) => ({ id: stored.id, definition })),
+    ...added.map((definition) => ({ id: DRAFT_RULE_ID, definition })),
+  ];
+}
+
+function previewCard(judgement: Judgement, call: Call): CardPreview | null {
+  if (judgement.verdict !== "pending_approval") return null;
+  const { heldBecause, notes, showArgs } = judgement.hold;
+  const args = judgement.sanitized ?? call.args;
+  return {
+    held_because: heldBecause,
+    notes,
+    shown_args: showArgs.length > 0 ? showArguments(args, showArgs, judgement.clauses) : null,
+    missing_paths: showArgs.filter((path) => showArguments(args, [path]).length === 0),
+  };
+}
+
+export function runTrial(
+  source: Omit<PolicySource, "rules"> & { rules: StoredRule[] },
+  draft: Draft | null,
+  call: Call,
+  facts: Facts,
+): TrialView {
+  const policy = compile({ ...source, rules: draft ? withDraft(source.rules, draft) : source.rules });
+  const { judgement, rules } = trace(policy, call, facts);
+  const enforced = judgement.shadowed ? evaluate({ ...policy, shadowMode: false }, call, facts) : judgement;
+  return {
+    verdict: judgement.verdict,
+    reason_code: judgement.reasonCode,
+    reason: judgement.reason,
+    held_because: judgement.verdict === "pending_approval" ? judgement.hold.heldBecause : null,
+    rule_id: judgement.rule?.id ?? null,
+    rule_label: judgement.rule?.label ?? null,
+    arguments: judgement.sanitized,
+    rules,
+    card: previewCard(enforced, call),
+  };
+}

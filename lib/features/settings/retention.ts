@@ -1,0 +1,14 @@
+import { addSeconds } from "@/lib/base/wire/time";
+import { db, now } from "@/lib/db/client";
+import { dropEventsBefore } from "@/lib/features/events/retention";
+import { dropDeliveriesBefore } from "@/lib/features/outbox/retention";
+
+/** Approvals and audit entries have no retention: they are the record. */
+export async function applyRetention(): Promise<void> {
+  const workspaces = await db().workspace.findMany({ where: { eventRetentionDays: { gt: 0 } } });
+  for (const { id, eventRetentionDays } of workspaces) {
+    const cutoff = addSeconds(now(), -86_400 * eventRetentionDays);
+    await dropEventsBefore(id, cutoff);
+    await dropDeliveriesBefore(id, cutoff);
+  }
+}

@@ -1,0 +1,49 @@
+import type { Key } from "@/lib/db/client";
+import type { Tx } from "@/lib/db/write";
+import type { Agent } from "@/lib/features/access/key-lookup";
+import { holdAllowance } from "@/lib/features/approvals/allowance";
+import type { PolicySet } from "@/lib/features/policies/in-force";
+import type { GateCall } from "./call";
+import type { JudgedCall } from "./judged-call";
+import { RelatedApprovals } from "./related-approvals";
+import { SpendTotals } from "./spend";
+import type { CallVerdict } from "./verdict";
+
+/** One or more calls of an agent, which get through together or not at all. */
+export interface GateRequest {
+  agent: Agent;
+  calls: GateCall[];
+  /** From the retry header. */
+  approvalIds: string[];
+  requestId: string;
+  source: "evaluate" | "mcp" | "relay" | "test";
+  /** For callers that cannot send the header: a repeat claims its call's approval by itself. */
+  claimRepeats?: boolean;
+  parkedId?: string;
+  /** Commits with the verdicts. If it throws, so does the request, and nothing is stored. */
+  alongside?: (tx: Tx, verdicts: CallVerdict[]) => Promise<void>;
+}
+
+/** A request whose key works, with its calls as those policies judged them. */
+export interface AdmittedRequest extends GateRequest {
+  key: Key;
+  policies: PolicySet;
+  judgedCalls: JudgedCall[];
+}
+
+/** What the requests that share a transaction also share. Each sees what those before it did. */
+export interface Batch {
+  tx: Tx;
+  related: RelatedApprovals;
+  spend: SpendTotals;
+  mayHold: (key: Key, holds: number) => Promise<boolean>;
+}
+
+export async function loadBatch(tx: Tx, requests: AdmittedRequest[]): Promise<Batch> {
+  const ids = requests.flatMap(({ approvalIds }) => approvalIds);
+  const matchKeys = requests
+    .flatMap(({ judgedCalls }) => judgedCalls)
+    .flatMap(({ matchKeys }) => (matchKeys ? [matchKeys.repeat, matchKeys.rejection] : []));
+  const related = await RelatedApprovals.load(tx, ids, matchKeys);
+  return { tx, related, spend: new SpendTotals(tx), mayHold: holdAllowance(tx) };
+}

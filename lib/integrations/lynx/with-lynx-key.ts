@@ -1,0 +1,42 @@
+import { ApiError, invalid } from "@/lib/base/wire/error";
+import type { Agent } from "@/lib/features/access/key-lookup";
+import type { KeyScope } from "@/lib/features/access/roles";
+import { jsonReply } from "@/lib/http/reply";
+import { route, type Handler, type Input, type Spec } from "@/lib/http/route";
+import { admitAgent } from "@/lib/http/with-key";
+
+export interface LynxClient {
+  agent: Agent;
+  clientId: string;
+}
+
+/** Any other code is our own, in capitals. */
+const CODES: Record<string, string> = {
+  invalid_json: "INVALID_REQUEST",
+  invalid_key: "INVALID_API_KEY",
+  scope_required: "API_KEY_SCOPE_REQUIRED",
+  not_found: "APPROVAL_NOT_FOUND",
+};
+
+function refuse({ code, message, status, extras }: ApiError, requestId: string): Response {
+  return jsonReply(
+    { code: CODES[code] ?? code.toUpperCase(), message, requestId },
+    status,
+    requestId,
+    extras.headers,
+  );
+}
+
+export function withLynxKey<Body, Query>(
+  spec: Spec<Body, Query> & { scope: KeyScope },
+  handle: (input: Input<Body, Query> & LynxClient) => unknown,
+): Handler {
+  const admit = async ({ headers }: Request): Promise<LynxClient> => {
+    const agent = await admitAgent(headers.get("x-api-key"), spec.scope);
+    const clientId = headers.get("x-lynx-client-id");
+    if (!clientId) throw new ApiError(400, "lynx_client_id_required", "Send the header X-Lynx-Client-ID.");
+    if (clientId.length > 255) throw invalid("X-Lynx-Client-ID: must have at most 255 characters.");
+    return { agent, clientId };
+  };
+  return route(spec, { credential: "lynxKey", needs: `the scope ${spec.scope}`, admit, refuse }, handle);
+}

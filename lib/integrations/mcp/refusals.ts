@@ -1,0 +1,39 @@
+import type { Approval } from "@/lib/features/approvals/record";
+import { approvalUrl } from "@/lib/features/approvals/view";
+import type { CallVerdict } from "@/lib/gate/verdict";
+
+/** The gateway's own answer to a call, in words that a model can act on. */
+export class Refusal extends Error {}
+
+export function denied({ reason }: CallVerdict): Refusal {
+  return new Refusal(`firewall deny: ${reason}`);
+}
+
+export function held({ reason, previousApprovalId }: CallVerdict, { id }: Approval): Refusal {
+  const warning = previousApprovalId
+    ? ` An identical call has used approval ${previousApprovalId}, so check first whether that one took effect.`
+    : "";
+  return new Refusal(
+    `firewall hold: the call has not run and awaits approval ${id} (${reason}). A reviewer can decide at ` +
+      `${approvalUrl(id)}. Repeat the call with the same arguments: once approved, it runs once.${warning}`,
+  );
+}
+
+export function lapsed({ id }: Approval): Refusal {
+  return new Refusal(
+    `firewall deny: approval ${id} expired or was withdrawn, and the call has not run. Repeat it to ask again.`,
+  );
+}
+
+export function unreachable(serverName: string, cause: string, approval: Approval | null): Refusal {
+  const kept = approval ? ` Its approval ${approval.id} stays open.` : "";
+  return new Refusal(
+    `MCP server "${serverName}" is unavailable: ${cause}. The call has not run; repeat it later.${kept}`,
+  );
+}
+
+export function unanswered(serverName: string, cause: string): Refusal {
+  return new Refusal(
+    `MCP server "${serverName}" gave no result: ${cause}. The call may have run; check before repeating it.`,
+  );
+}

@@ -1,0 +1,75 @@
+import { isJsonObject, setMember, type JsonObject, type JsonValue } from "@/lib/base/json/value";
+import { stringifyJson } from "@/lib/base/json/write";
+import { asObject, objectsIn } from "./tool-calls";
+
+const isBlank = (value: JsonValue | undefined): boolean =>
+  value === undefined || value === null || value === "";
+
+function merge(whole: JsonObject, fragment: JsonObject): void {
+  for (const [field, value] of Object.entries(fragment)) {
+    const before = Object.hasOwn(whole, field) ? whole[field] : undefined;
+    if (isBlank(value) && before !== undefined) continue;
+    if ((field === "function" || field === "custom") && isJsonObject(value)) {
+      merge(asObject((whole[field] ??= {}), "a tool call"), value);
+    } else if (field === "arguments" || field === "input") {
+      whole[field] =
+        `${before ?? ""}${typeof value === "string" ? value : value === null ? "" : stringifyJson(value)}`;
+    } else if (field === "name" && typeof before === "string" && typeof value === "string") {
+      // Some upstreams repeat the name in each fragment, and some send it in pieces.
+      if (value !== before) whole.name = before + value;
+    } else if (isBlank(before)) {
+      setMember(whole, field, value);
+    }
+  }
+}
+
+function nameOf(call: JsonObject): JsonValue | undefined {
+  const body = call.function ?? call.custom;
+  return isJsonObject(body) ? body.name : undefined;
+}
+
+/**
+ * Joins one choice's fragments into whole calls. Clients differ in how they join fragments, so each call goes out
+ * whole, in the place of its first fragment: what runs is then exactly what was judged.
+ */
+export class Assembler {
+  /** The latest call under each index and id that the upstream has used. */
+  readonly #known = new Map<string, JsonObject>();
+  #last: JsonObject | undefined;
+  #count = 0;
+  #legacy: JsonObject | undefined;
+
+  /** Leaves in the delta only the calls that begin there. Later fragments grow those objects. */
+  take(delta: JsonObject): void {
+    const begun = objectsIn(delta.tool_calls, "tool_calls").flatMap((fragment) => this.#add(fragment));
+    if (begun.length > 0) delta.tool_calls = begun;
+    else delete delta.tool_calls;
+
+    if (!delta.function_call) return;
+    const fragment = asObject(delta.function_call, "function_call");
+    if (this.#legacy) delete delta.function_call;
+    else delta.function_call = this.#legacy = {};
+    merge(this.#legacy, fragment);
+  }
+
+  #continued(fragment: JsonObject): JsonObject | undefined {
+    const { id, index } = fragment;
+    if (typeof index === "number") {
+      const call = this.#known.get(`index ${index}`);
+      // Some upstreams give every call the index 0.
+      return id && call?.id && call.id !== id && nameOf(fragment) ? undefined : call;
+    }
+    if (id && this.#known.has(`id ${id}`)) return this.#known.get(`id ${id}`);
+    return nameOf(fragment) ? undefined : this.#last;
+  }
+
+  #add(fragment: JsonObject): JsonObject[] {
+    const continued = this.#continued(fragment);
+    const call = continued ?? { index: this.#count++ };
+    merge(call, fragment);
+    call.type ||= call.custom ? "custom" : "function";
+    this.#last = call;
+    this.#known.set(`index ${fragment.index}`, call).set(`id ${fragment.id}`, call);
+    return continued ? [] : [call];
+  }
+}

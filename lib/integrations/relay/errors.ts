@@ -1,0 +1,42 @@
+import { ApiError } from "@/lib/base/wire/error";
+import { RETRY_HEADER } from "@/lib/gate/judge";
+import type { CallVerdict } from "@/lib/gate/verdict";
+
+export type Refused = Pick<CallVerdict, "reason" | "reasonCode" | "clauses"> & { toolName: string };
+
+export function blocked({ toolName, reason, reasonCode, clauses }: Refused): ApiError {
+  const metadata = { reason_code: reasonCode, factors: clauses };
+  return new ApiError(400, "firewall_blocked", `tool "${toolName}" blocked by firewall: ${reason}`, {
+    metadata,
+  });
+}
+
+export function held(calls: (Refused & { approvalId: string })[]): ApiError {
+  const lines = calls.map(
+    ({ toolName, reason, approvalId }) =>
+      `tool "${toolName}" held for approval (${reason}) — resolve approval ${approvalId} and retry with header ${RETRY_HEADER}`,
+  );
+  return new ApiError(400, "firewall_approval_pending", lines.join("\n"), {
+    metadata: { reason_code: calls[0]?.reasonCode, factors: calls.flatMap((call) => call.clauses) },
+    headers: { "X-Holdpoint-Approval": calls.map((call) => call.approvalId).join() },
+  });
+}
+
+export function unreadable(problem: string): ApiError {
+  return new ApiError(
+    502,
+    "upstream_unreadable",
+    `The upstream's answer cannot be judged: ${problem}. No tool call was released.`,
+  );
+}
+
+/** An error that the upstream reported inside a stream, passed on as it came. */
+export class StreamedError extends ApiError {
+  constructor(readonly reported: ApiError["envelope"]) {
+    super(502, "upstream_error", "The upstream reported an error.");
+  }
+
+  override get envelope(): ApiError["envelope"] {
+    return this.reported;
+  }
+}

@@ -1,0 +1,113 @@
+import { db } from "@/lib/db/client";
+import { describeDemand } from "@/lib/engine/sentence";
+import { describePerson } from "@/lib/features/access/person";
+import { decidersOf } from "@/lib/features/approvals/deciders";
+import { demandsOf } from "@/lib/features/approvals/demands";
+import { presentToTeam } from "@/lib/features/approvals/present";
+import type { Approval } from "@/lib/features/approvals/record";
+import { loadShownArgs } from "@/lib/features/approvals/shown-args";
+import type { TeamApprovalView } from "@/lib/features/approvals/view";
+import { decisionPhrase, ENDINGS, inWords } from "@/lib/features/approvals/wording";
+import { fieldBlocks, type ArgumentBlocks } from "./arguments";
+import { context, line, plain, section, type SlackMessage } from "./text";
+
+// Slack takes 3,000 characters in a text and 50 blocks, and refuses a message of about 13,000 characters.
+const NAME_BYTES = 300;
+const PROSE_BYTES = 1000;
+
+async function argumentBlocks(approval: Approval, showArgs: boolean): Promise<ArgumentBlocks> {
+  const without = (why: string): ArgumentBlocks => ({ blocks: [context(why)], warning: null });
+  if (!approval.showsArgs) return without("Only a hash of the arguments is kept.");
+  if (!showArgs) return without("The arguments are shown in Holdpoint, not here.");
+  const shown = (await loadShownArgs(approval.workspaceId, [approval])).get(approval.id);
+  return shown?.length
+    ? fieldBlocks(shown)
+    : without("The call has none of the arguments that this rule shows.");
+}
+
+async function voteBlocks(approval: Approval, { votes }: TeamApprovalView): Promise<object[]> {
+  const demands = demandsOf(approval);
+  if (demands.length === 0) return [];
+  const deciders = await decidersOf(db(), approval.workspaceId);
+  const names = votes.map(
+    ({ by }) => `${describePerson(by)}${deciders.has(by.member_id) ? "" : " (no longer counts)"}`,
+  );
+  const needs = line(`Needs ${demands.map(describeDemand).join(", and ")}.`, PROSE_BYTES / 2);
+  const soFar =
+    names.length > 0 ? `Votes so far: ${line(names.join(", "), PROSE_BYTES / 2)}` : "No votes yet.";
+  return [section(`${needs}\n${soFar}`)];
+}
+
+function buttons(approvalId: string, warning: string | null): object {
+  const acknowledge = warning && {
+    confirm: {
+      title: plain("Approve a call that is cut?"),
+      text: plain(warning),
+      confirm: plain("Approve anyway"),
+      deny: plain("Cancel"),
+    },
+  };
+  const button = (label: string, decision: string, style: string): object => ({
+    type: "button",
+    text: plain(label),
+    action_id: decision,
+    value: approvalId,
+    style,
+  });
+  return {
+    type: "actions",
+    elements: [
+      { ...button("Approve", "approved", "primary"), ...acknowledge },
+      button("Reject", "rejected", "danger"),
+    ],
+  };
+}
+
+function ending(view: TeamApprovalView): object {
+  const { state, votes, decision_reason: reason, ended_reason: ended } = view;
+  const others = state === "approved" ? votes.slice(0, -1).map(({ by }) => describePerson(by)) : [];
+  const lines = [
+    inWords(decisionPhrase(view)),
+    others.length > 0 && `Also approved by ${others.join(", ")}`,
+    reason && `Reason: ${reason}`,
+    state === "approved" && ended && `It can no longer be used: ${ENDINGS[ended]}`,
+  ];
+  return section(lines.flatMap((text) => (text ? line(text, PROSE_BYTES / 2) : [])).join("\n"));
+}
+
+function origin({ keyName, agentId, skillName, agentRunId, argsHash }: Approval): object {
+  const parts = {
+    key: keyName,
+    agent: agentId,
+    skill: skillName,
+    run: agentRunId,
+    args: argsHash.slice(0, 8),
+  };
+  return context(
+    ...Object.entries(parts).flatMap(([label, text]) => (text ? `${label} ${line(text, NAME_BYTES)}` : [])),
+  );
+}
+
+/** The approval as it stands. Values leave the message when the hold ends, since Slack would keep them for good. */
+export async function approvalMessage(approval: Approval, showArgs: boolean): Promise<SlackMessage> {
+  const view = await presentToTeam(approval);
+  const { id, state, toolName, heldBecause, justification, notes, expiresAt } = approval;
+  const pending = state === "pending";
+  const expiry = `<!date^${Math.floor(expiresAt.getTime() / 1000)}^{date_short} {time}|${view.expires_at}>`;
+  const link = `<${view.url}|Open in Holdpoint>${pending ? ` · expires ${expiry}` : ""}`;
+  const args = pending ? await argumentBlocks(approval, showArgs) : null;
+  return {
+    text: pending ? "A call is waiting for approval" : `A held call: ${state}`,
+    blocks: [
+      section(`Held call: ${line(toolName, NAME_BYTES)}\n${line(heldBecause, PROSE_BYTES)}`),
+      ...(args?.warning ? [section(args.warning)] : []),
+      ...(notes ? [section(`The rule's notes: ${line(notes, PROSE_BYTES)}`)] : []),
+      ...(justification ? [section(`The agent says: ${line(justification, PROSE_BYTES)}`)] : []),
+      origin(approval),
+      ...(args
+        ? [...args.blocks, ...(await voteBlocks(approval, view)), buttons(id, args.warning)]
+        : [ending(view)]),
+      { type: "context", elements: [{ type: "mrkdwn", text: link, verbatim: true }] },
+    ],
+  };
+}

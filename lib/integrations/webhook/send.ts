@@ -1,0 +1,39 @@
+import { webhookHeaders } from "@/lib/base/crypto/signatures";
+import { describeFailure } from "@/lib/base/outbound/client";
+import { outbound } from "@/lib/base/outbound/shared-client";
+import type { OutboxMessage, Workspace } from "@/lib/db/client";
+import type { Attempt } from "@/lib/features/outbox/attempt";
+import { webhookSecret } from "@/lib/features/settings/view";
+
+/** Sends to the URL, and signs with the secret, that the workspace has now. */
+export async function sendWebhook(
+  workspace: Workspace,
+  message: OutboxMessage,
+  signal: AbortSignal,
+): Promise<Attempt> {
+  const secret = webhookSecret(workspace);
+  if (!secret || !workspace.webhookUrl) return { result: "cancelled", error: "the webhook was turned off" };
+  const headers = {
+    "Content-Type": "application/json",
+    "User-Agent": "Holdpoint",
+    "X-Orca-Event": message.event,
+    ...webhookHeaders(secret, message.messageId, message.body, new Date()),
+  };
+  try {
+    const { ok, status, body } = await outbound().fetch(workspace.webhookUrl, {
+      method: "POST",
+      headers,
+      body: message.body,
+      signal,
+    });
+    await body?.cancel();
+    if (ok) return { result: "delivered", status };
+    return {
+      result: "retry",
+      status,
+      error: `the receiver answered ${status}${status < 400 ? ", and redirects are not followed" : ""}`,
+    };
+  } catch (error) {
+    return { result: "retry", error: describeFailure(error) };
+  }
+}

@@ -1,0 +1,24 @@
+import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/base/json/value";
+import { canonicalJson } from "@/lib/base/json/write";
+import { ruleSchema } from "@/lib/engine/rule-schema";
+import { POLICY_DEFAULTS } from "@/lib/features/policies/document";
+
+const { label: _label, verdict: _verdict, ...RULE_DEFAULTS } = ruleSchema.parse({ verdict: "deny" });
+
+function without(fields: JsonObject, defaults: JsonObject): JsonObject {
+  const differs = ([name, value]: [string, JsonValue]): boolean =>
+    canonicalJson(value) !== canonicalJson(defaults[name] ?? null);
+  return Object.fromEntries(Object.entries(fields).filter(differs));
+}
+
+/** A policy or a rule with only the fields that say something. */
+export const briefPolicy = (policy: JsonObject): JsonObject => without(policy, POLICY_DEFAULTS);
+export const briefRule = ({ id: _id, ...rule }: JsonObject): JsonObject => without(rule, RULE_DEFAULTS);
+
+/** A stored policy as a file holds it. Applying the result changes nothing. */
+export function toFileFields({ rules, ...policy }: JsonObject): JsonObject {
+  return {
+    ...briefPolicy(policy),
+    rules: Array.isArray(rules) ? rules.filter(isJsonObject).map(briefRule) : [],
+  };
+}
