@@ -1,15 +1,11 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { postgresBinaries } from "../support/postgres";
 import { startServer } from "../support/server";
 import { readEverything, reopen, stock } from "../support/stock";
 import { sql, type Database } from "../support/storage";
 import { verifyLog } from "../support/verify-log";
 import { addWorkspace, setUpOwner } from "../support/workspace";
-
-const secret = "a secret for stored test databases only";
+import { dump, STORED_SECRET as secret } from "./dump";
 
 /** Fills a database through the given build, and stores it with what its lists showed. */
 export async function storeDatabase(database: Database, cli: string, folder: string) {
@@ -32,17 +28,7 @@ export async function storeDatabase(database: Database, cli: string, folder: str
     const expected = { secret, publicKey, stocked, lists: await readEverything(server, stocked) };
     await server.terminate();
 
-    let stored: Buffer;
-    if (database === "sqlite") {
-      await sql(server.env, "PRAGMA wal_checkpoint(TRUNCATE)");
-      stored = readFileSync(join(server.dataDir, "holdpoint.db"));
-    } else {
-      const options = ["--inserts", "--no-owner", "--no-privileges", server.env.DATABASE_URL];
-      const dump = execFileSync(join(postgresBinaries(), "pg_dump"), options, { encoding: "utf8" });
-      // Lines that start with a backslash are for psql, not for the server.
-      stored = Buffer.from(dump.replace(/^\\.*$/gm, ""));
-    }
-    writeFileSync(join(folder, `${database}.gz`), gzipSync(stored));
+    writeFileSync(join(folder, `${database}.gz`), await dump(server.env));
     writeFileSync(join(folder, `${database}.json`), `${JSON.stringify(expected)}\n`);
   } finally {
     await server.stop();
