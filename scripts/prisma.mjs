@@ -19,6 +19,18 @@ export function writeSchema(dialect, name, models) {
   return path;
 }
 
+/** The SQL that takes a database from one text of the models to another. With null for `before`, from nothing. */
+export function schemaChange(dialect, before, after) {
+  const from = before === null ? ["--from-empty"] : ["--from-schema", writeSchema(dialect, "before", before)];
+  const to = ["--to-schema", writeSchema(dialect, "after", after)];
+  const env = dialect === "postgresql" ? { PRISMA_DIFF_URL: "postgresql://localhost/unused" } : {};
+  const sql = prisma(["migrate", "diff", ...from, ...to, "--script"], env);
+  // SQLite numbers rows only under a key spelled INTEGER, which holds 64 bits anyway.
+  return dialect === "sqlite"
+    ? sql.replaceAll("BIGINT NOT NULL PRIMARY KEY", "INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT")
+    : sql;
+}
+
 export function migrationFiles(dialect) {
   const folder = `prisma/${dialect}/migrations`;
   return existsSync(folder)
