@@ -1,15 +1,12 @@
 FROM node:22-slim AS build
 WORKDIR /src
 COPY . .
-# The image holds what the package holds, with the lockfile's versions of what it needs to run.
+# The image holds what the package holds, and what its shrinkwrap names.
 RUN npm pack --silent \
   && mkdir /app \
-  && tar -xzf holdpoint-*.tgz -C /app --strip-components=1 \
-  && cp package-lock.json /app
+  && tar -xzf holdpoint-*.tgz -C /app --strip-components=1
 WORKDIR /app
-# Peers are left out: they are build tools that Next and Prisma can do without.
-RUN npm pkg delete devDependencies scripts \
-  && npm install --omit=peer --ignore-scripts --no-audit --no-fund
+RUN npm ci --ignore-scripts --no-audit --no-fund
 
 FROM node:22-slim
 COPY --from=build /app /app

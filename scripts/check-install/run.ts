@@ -1,11 +1,12 @@
 // Installs the last commit as a user would, outside the checkout, and tries it: `npm run check:install -- [pack] [git]`.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../e2e/support/cli";
+import { compareVersions } from "./compare-versions";
 import { tryInstalled } from "./try-installed";
 
 const MAX_PACKED_BYTES = 8_000_000;
@@ -20,16 +21,28 @@ function run(cwd: string, program: string, ...args: string[]): string {
   return execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 }
 
+/** As the Dockerfile does. Here npm obeys the shrinkwrap. */
+function installUnpacked(tarball: string, folder: string): void {
+  mkdirSync(folder);
+  run(folder, "tar", "-xzf", tarball, "--strip-components=1");
+  console.log(run(folder, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"));
+  compareVersions(folder, "all");
+  run(folder, process.execPath, "dist/cli.js", "--help");
+}
+
 /** Each gives what follows `npm install`. The folder in which it was built is gone before it is run. */
 const SOURCES: Record<string, (scratch: string) => string> = {
   pack(scratch) {
     const clone = join(scratch, "clone");
     run(scratch, "git", "clone", "--quiet", ROOT, clone);
     const tarball = join(scratch, run(clone, "npm", "pack", "--silent", "--pack-destination", scratch));
+    assert.equal(run(clone, "git", "status", "--porcelain"), "", "Packing changed the clone.");
+    assert(!existsSync(join(clone, "npm-shrinkwrap.json")), "Packing left its shrinkwrap behind.");
     rmSync(clone, { recursive: true });
     const { size } = statSync(tarball);
     console.log(`The package is ${(size / 1e6).toFixed(1)} MB.`);
     assert(size < MAX_PACKED_BYTES, "The package has grown too large.");
+    installUnpacked(tarball, join(scratch, "unpacked"));
     return tarball;
   },
   git: () => `git+${pathToFileURL(ROOT).href}#${run(ROOT, "git", "rev-parse", "HEAD")}`,
@@ -52,6 +65,8 @@ for (const { name, source } of chosen) {
     mkdirSync(project);
     writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
     console.log(run(project, "npm", "install", "--no-audit", "--no-fund", source(scratch)));
+    // For an install from git, npm does not run `prepack`.
+    compareVersions(project, name === "git" ? "direct" : "all");
     await tryInstalled(project);
     console.log(`passed   ${name}`);
   } finally {
