@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { NODE_FLAGS } from "./e2e/support/cli";
 
 const STORAGE_TESTS = "lib/**/*.db.test.ts";
 
@@ -6,7 +7,12 @@ const onDatabase = (name: string, ...more: string[]) => ({
   extends: true as const,
   test: {
     name,
-    include: ["e2e/{http,faults}/**/*.test.ts", "e2e/releases/databases.test.ts", STORAGE_TESTS, ...more],
+    include: [
+      "e2e/{storage,faults,http/routes}/**/*.test.ts",
+      "e2e/releases/databases.test.ts",
+      STORAGE_TESTS,
+      ...more,
+    ],
     globalSetup: "e2e/support/global-setup.ts",
     // Each test has a workspace of its own, and each storage file a database, so files can share a process.
     isolate: false,
@@ -20,6 +26,7 @@ export default defineConfig({
   test: {
     // HTTP tests mostly wait on a server, so a few run side by side even on two cores.
     maxWorkers: 3,
+    execArgv: NODE_FLAGS,
     projects: [
       {
         extends: true,
@@ -27,11 +34,12 @@ export default defineConfig({
           name: "unit",
           include: ["{lib,components,scripts}/**/*.test.ts"],
           exclude: [STORAGE_TESTS],
+          isolate: false,
           testTimeout: 30_000,
         },
       },
-      // Clients cannot tell the databases apart, so theirs run once.
-      onDatabase("sqlite", "e2e/{clients,releases}/**/*.test.ts"),
+      // Protocols, commands and clients cannot tell the databases apart, so their tests run once.
+      onDatabase("sqlite", "e2e/{http,clients,releases}/**/*.test.ts"),
       onDatabase("postgresql"),
     ],
   },

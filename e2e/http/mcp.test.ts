@@ -1,26 +1,14 @@
-import { describe, expect, onTestFinished } from "vitest";
-import { spawnCli } from "../support/cli";
-import { database, ownGate, test } from "../support/fixtures";
-import { addMcpServer, connectMcp, postMcp } from "../support/mcp-client";
+import { describe, expect } from "vitest";
+import { test } from "../support/fixtures";
+import { addMcpServer, connectMcp, idIn, postMcp, PROD, startHeld } from "../support/mcp-client";
 import { REPORT, textResult } from "../support/mcp-server";
 import { standIn } from "../support/stand-in";
-import { freePort, until } from "../support/wait";
+import { until } from "../support/wait";
 
 const REVISIONS = ["2025", "2026"] as const;
-const PROD = { connection: "prod" };
 const textOf = (result) => result.content[0].text;
-const idIn = (text: string) => /approval ([0-9a-f]{24})/.exec(text)[1];
 const rawCall = (name: string, args: string) =>
   `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"${name}","arguments":${args}}}`;
-
-/** Starts a call that will be held, and resolves once the gateway says that it is waiting. */
-async function startHeld(client, options = {}, name = "db.write") {
-  const progress = [];
-  const result = client.call(name, PROD, { ...options, onprogress: (step) => progress.push(step) });
-  result.catch(() => {});
-  await until("progress", () => progress.length > 0);
-  return { result, progress, id: idIn(progress[0].message) };
-}
 
 describe.each(REVISIONS.flatMap((client) => REVISIONS.map((server) => [client, server])))(
   "a %s client and a %s server",
@@ -112,39 +100,6 @@ describe.each(REVISIONS)("a %s client", (revision) => {
     await expect(result).rejects.toThrow();
     await until("the tool to be stopped", () => running.aborted);
   });
-});
-
-test.runIf(database === "postgresql")("a cancellation that reaches another instance counts", async () => {
-  const { server: first, admin, agent } = await ownGate();
-  const second = { url: `http://127.0.0.1:${await freePort()}` };
-  const twin = spawnCli(["serve"], { ...first.env, PORT: new URL(second.url).port });
-  onTestFinished(() => void twin.kill("SIGKILL"));
-  await until("the second instance", () => fetch(`${second.url}/readyz`).catch(() => null));
-  const server = await addMcpServer(admin);
-  let ended = false;
-  const balance = async (url, init) => {
-    if (init.body?.includes("notifications/cancelled"))
-      return fetch(String(url).replace(first.url, second.url), init);
-    const response = await fetch(url, init);
-    if (init.body?.includes("tools/call"))
-      response
-        .clone()
-        .text()
-        .then(
-          () => (ended = true),
-          () => {},
-        );
-    return response;
-  };
-  const cancel = new AbortController();
-  const { id } = await startHeld(await connectMcp(agent, "2025", { fetch: balance }), {
-    signal: cancel.signal,
-  });
-  cancel.abort();
-  await until("the call's stream to end", () => ended);
-  await admin.approve(id);
-  expect(await agent.poll(id)).toMatchObject({ claimable: true });
-  expect(server.calls).toEqual([]);
 });
 
 test("a deny, a rejection and a withdrawal are tool errors", async ({ workspace, admin, agent }) => {

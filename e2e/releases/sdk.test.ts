@@ -43,7 +43,7 @@ describe.for(RELEASES)("the SDK of %s against today's server", async (release) =
       [true, false].map((withdrawAtDeadline) =>
         gate
           .authorize("db.write", PROD, {
-            deadlineMs: 2000,
+            deadlineMs: 5000,
             withdrawAtDeadline,
             callId: `${withdrawAtDeadline}`,
           })

@@ -7,8 +7,16 @@ import type { Env } from "./storage";
 export const ROOT = join(import.meta.dirname, "../..");
 export const CLI = join(ROOT, "dist/cli.js");
 
+/**
+ * V8 optimizes Prisma's WebAssembly as soon as it starts, which costs a short-lived process more than all its
+ * work. Tests put that off. Benchmarks run as users do.
+ */
+export const NODE_FLAGS =
+  process.env.VITEST || process.env.TEST_WORKER_INDEX ? ["--wasm-tiering-budget=200000000"] : [];
+
 /** Starts the built CLI. The developer's own Holdpoint settings never reach it. */
-export const spawnCli = (args: string[], env: Env) => spawnProgram(process.execPath, [CLI, ...args], env);
+export const spawnCli = (args: string[], env: Env) =>
+  spawnProgram(process.execPath, [...NODE_FLAGS, CLI, ...args], env);
 
 export function spawnProgram(program: string, args: string[], env: Env) {
   const inherited = Object.entries(process.env).filter(

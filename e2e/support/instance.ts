@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { CLI, spawnProgram } from "./cli";
+import { CLI, NODE_FLAGS, spawnProgram } from "./cli";
 import type { Env } from "./storage";
 import { freePort, until } from "./wait";
 
@@ -16,7 +16,7 @@ export async function newInstance(shared: Env, cli = CLI) {
 
   async function start(changes: Env = {}) {
     const from = output.length;
-    const { stdout, stderr } = (child = spawnProgram(process.execPath, [cli, "serve"], {
+    const { stdout, stderr } = (child = spawnProgram(process.execPath, [...NODE_FLAGS, cli, "serve"], {
       ...env,
       ...changes,
     }));

@@ -6,6 +6,7 @@ import type { Agent } from "./agent";
 import type { Json } from "./api";
 import { startMcpServer, type Revision, type Tools } from "./mcp-server";
 import type { Member } from "./member";
+import { until } from "./wait";
 
 /** Starts a server for the length of the test, and registers it. */
 export async function addMcpServer(admin: Member, revision?: Revision, fields = {}, tools?: Tools) {
@@ -43,3 +44,15 @@ export async function connectMcp(
 /** Posts a body as it is, for what the SDKs cannot write. */
 export const postMcp = (agent: Agent, body: unknown) =>
   agent.send("POST", "mcp?wait=0", body, { accept: "application/json, text/event-stream" });
+
+export const PROD = { connection: "prod" };
+export const idIn = (text: string) => /approval ([0-9a-f]{24})/.exec(text)[1];
+
+/** Starts a call that will be held, and resolves once the gateway says that it is waiting. */
+export async function startHeld(client, options = {}, name = "db.write") {
+  const progress = [];
+  const result = client.call(name, PROD, { ...options, onprogress: (step) => progress.push(step) });
+  result.catch(() => {});
+  await until("progress", () => progress.length > 0);
+  return { result, progress, id: idIn(progress[0].message) };
+}

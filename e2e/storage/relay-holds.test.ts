@@ -1,10 +1,10 @@
 import { describe, expect } from "vitest";
 import { approvalFetch } from "@/lib/client/client";
-import { RETRY_HEADER } from "../../support/agent";
-import { ownGate, test, times } from "../../support/fixtures";
-import { sql, storedText } from "../../support/storage";
-import { answerWith, messageFrom, relayTo, toolCall, UPSTREAM_KEY } from "../../support/upstream";
-import { until } from "../../support/wait";
+import { RETRY_HEADER } from "../support/agent";
+import { ownGate, test, times } from "../support/fixtures";
+import { sql, storedText } from "../support/storage";
+import { answerWith, messageFrom, relayTo, toolCall, UPSTREAM_KEY } from "../support/upstream";
+import { until } from "../support/wait";
 
 const write = (sql: string) => toolCall("db.write", { connection: "prod", sql }, `call_${sql}`);
 const neverTheSame = (content?: string) => (response, body, count) =>

@@ -3,6 +3,7 @@ import { describe, expect, inject, onTestFinished } from "vitest";
 import { Agent, prodWrite } from "../../support/agent";
 import { database, ownGate, test, times } from "../../support/fixtures";
 import { newInstance } from "../../support/instance";
+import { addMcpServer, connectMcp, startHeld } from "../../support/mcp-client";
 import { Member } from "../../support/member";
 import { startReceiver } from "../../support/receiver";
 import { createStorage, sql } from "../../support/storage";
@@ -62,6 +63,36 @@ describe.runIf(database === "postgresql")("instances on one database", () => {
     await receiver.messageFor(ids[40], expired);
     expect(receiver.messages.map(({ body }) => body.data.approval_id).sort()).toEqual(ids.sort());
     expect(await far.admin.list("audit?action=firewall_approval_expire")).toHaveLength(41);
+  });
+
+  test("pass on an MCP cancellation", async () => {
+    const { server: first, admin, agent } = await ownGate();
+    const second = await first.addInstance();
+    const server = await addMcpServer(admin);
+    let ended = false;
+    const balance = async (url, init) => {
+      if (init.body?.includes("notifications/cancelled"))
+        return fetch(String(url).replace(first.url, second.url), init);
+      const response = await fetch(url, init);
+      if (init.body?.includes("tools/call"))
+        response
+          .clone()
+          .text()
+          .then(
+            () => (ended = true),
+            () => {},
+          );
+      return response;
+    };
+    const cancel = new AbortController();
+    const { id } = await startHeld(await connectMcp(agent, "2025", { fetch: balance }), {
+      signal: cancel.signal,
+    });
+    cancel.abort();
+    await until("the call's stream to end", () => ended);
+    await admin.approve(id);
+    expect(await agent.poll(id)).toMatchObject({ claimable: true });
+    expect(server.calls).toEqual([]);
   });
 
   test("migrate once when they start together", async () => {
