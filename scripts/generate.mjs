@@ -26,8 +26,8 @@ export function routeTable() {
     .map((path) => path.replaceAll("\\", "/"))
     .filter((path) => path.endsWith("/route.ts"))
     .map((path) => path.slice(0, -"/route.ts".length))
-    // next-auth needs Next's own request context, and the OpenAPI route reads this table.
-    .filter((folder) => !folder.startsWith("api/auth/") && folder !== "api/openapi.json");
+    // next-auth needs Next's own request context.
+    .filter((folder) => !folder.startsWith("api/auth/"));
   const routes = folders
     .map((folder) => ({
       folder,

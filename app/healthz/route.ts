@@ -1,3 +1,6 @@
+import { healthSchema } from "@/lib/http/health";
 import { withoutCredential } from "@/lib/http/route";
 
-export const GET = withoutCredential({ summary: "Whether the process lives" }, () => ({ status: "ok" }));
+export const GET = withoutCredential({ summary: "Whether the process lives", reply: healthSchema }, () => ({
+  status: "ok" as const,
+}));

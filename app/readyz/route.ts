@@ -1,4 +1,7 @@
-import { checkDatabase } from "@/lib/http/health";
+import { checkDatabase, healthSchema } from "@/lib/http/health";
 import { withoutCredential } from "@/lib/http/route";
 
-export const GET = withoutCredential({ summary: "Whether the database answers" }, checkDatabase);
+export const GET = withoutCredential(
+  { summary: "Whether the database answers", reply: healthSchema },
+  checkDatabase,
+);

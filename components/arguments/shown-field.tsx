@@ -4,8 +4,9 @@ import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
 import { JsonView } from "@/components/ui/json-view";
 import { parseJson } from "@/lib/base/json/parse";
-import { textOf, type ShownField } from "@/lib/engine/shown-args-fields";
-import { isGap, shorten, type Part } from "@/lib/engine/shown-args-text";
+import { textOf } from "@/lib/engine/shown-args-fields";
+import type { Part, ShownField } from "@/lib/engine/shown-args-schema";
+import { isGap, shorten } from "@/lib/engine/shown-args-text";
 import { describeGap } from "@/lib/features/approvals/wording";
 
 const FOLDED_CHARACTERS = 400;

@@ -1,7 +1,8 @@
 import { parseJson } from "@/lib/base/json/parse";
 import type { JsonValue } from "@/lib/base/json/value";
 import { stringifyJson } from "@/lib/base/json/write";
-import { CONFIRM_HEADER, type Weakening } from "@/lib/features/policies/weakening/view";
+import type { Weakening } from "@/lib/features/policies/weakening/schema";
+import { CONFIRM_HEADER } from "@/lib/features/policies/weakening/view";
 import { learnServerTime } from "./server-clock";
 import { askToConfirm } from "./weakening-questions";
 

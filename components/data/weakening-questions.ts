@@ -1,4 +1,4 @@
-import type { Weakening } from "@/lib/features/policies/weakening/view";
+import type { Weakening } from "@/lib/features/policies/weakening/schema";
 
 export interface Question {
   id: number;

@@ -3,7 +3,7 @@ import { ShownArgs } from "@/components/arguments/shown-args";
 import { AgentText } from "@/components/ui/agent-text";
 import { reasonInWords } from "@/components/ui/api-wording";
 import { Notice } from "@/components/ui/notice";
-import type { CardPreview } from "@/lib/features/policies/trial";
+import type { CardPreview } from "@/lib/features/policies/trial-schema";
 import { writePath } from "./clause-text";
 
 /** What a reviewer would have to decide by. */

@@ -4,8 +4,8 @@ import { reasonInWords, ruleName } from "@/components/ui/api-wording";
 import { Badge, type BadgeProps } from "@/components/ui/badge";
 import { JsonView } from "@/components/ui/json-view";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
-import type { RuleTrace } from "@/lib/engine/trace";
-import type { TrialView } from "@/lib/features/policies/trial";
+import type { RuleTrace } from "@/lib/engine/trace-schema";
+import type { TrialView } from "@/lib/features/policies/trial-schema";
 import { ReviewerCard } from "./card-preview";
 
 const RESULTS: Record<RuleTrace["result"], BadgeProps> = {

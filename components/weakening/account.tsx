@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { AgentText } from "@/components/ui/agent-text";
 import { Notice } from "@/components/ui/notice";
-import { listed, type Loss, type Sample, type Weakening } from "@/lib/features/policies/weakening/view";
+import type { Loss, Sample, Weakening } from "@/lib/features/policies/weakening/schema";
+import { listed } from "@/lib/features/policies/weakening/view";
 
 function Row({ term, children }: { term: string; children: ReactNode }): ReactNode {
   return (

@@ -1,17 +1,27 @@
 import { z } from "zod";
+import { jsonValueSchema } from "@/lib/base/json/schema";
 import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
 import type { Operator } from "./operators/operator";
-import { OPERATOR_NAMES, OPERATORS, type OperatorName } from "./operators/table";
+import { OPERATOR_NAMES, OPERATORS } from "./operators/table";
 import { compilePath } from "./path";
 
-export type Clause = {
-  path: string;
-  op: OperatorName;
-  value: JsonValue;
-  negate?: boolean;
-  ignore_case?: boolean;
-  required?: boolean;
-};
+const storedClauseSchema = z
+  .object({
+    path: z.string(),
+    op: z.enum(OPERATOR_NAMES),
+    value: jsonValueSchema,
+    negate: z.boolean().optional(),
+    ignore_case: z.boolean().optional(),
+    required: z.boolean().optional(),
+  })
+  .meta({ id: "Clause" });
+export type Clause = z.infer<typeof storedClauseSchema>;
+
+/** A clause as written in its rule, with its result. It never holds an argument's value. */
+export const clauseResultSchema = storedClauseSchema
+  .extend({ op: z.string(), result: z.enum(["true", "false", "cannot_tell"]) })
+  .meta({ id: "ClauseResult" });
+export type ClauseResult = z.infer<typeof clauseResultSchema>;
 
 const UNSTORABLE = "must not hold a NUL character or a lone surrogate";
 
@@ -79,4 +89,6 @@ const clauseSchema = z
   });
 
 export const argsMatchSchema = z.strictObject({ clauses: z.array(clauseSchema).max(100) });
-export type ArgsMatch = { clauses: Clause[] };
+
+export const storedArgsMatchSchema = z.object({ clauses: z.array(storedClauseSchema) });
+export type ArgsMatch = z.infer<typeof storedArgsMatchSchema>;

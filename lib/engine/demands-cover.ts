@@ -1,4 +1,4 @@
-import type { Demand } from "./types";
+import type { Demand } from "./demand-schema";
 
 /** Whether any votes that meet `held` are sure to meet `present` too. */
 export function demandsCover(held: Demand[], present: Demand[]): boolean {

@@ -1,9 +1,10 @@
 import type { JsonValue } from "@/lib/base/json/value";
 import type { CompiledClause } from "./clause";
+import type { ClauseResult } from "./clause-schema";
 import type { CompiledPolicy, CompiledRule } from "./compile";
 import { describeClause } from "./describe";
 import { describeCents } from "./sentence";
-import type { ClauseResult, Explanation, ReasonCode } from "./types";
+import type { Explanation, ReasonCode } from "./types";
 
 /** A rule that gave its verdict: because it matched, or because it could not tell. */
 export interface Firing {

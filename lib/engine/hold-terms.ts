@@ -1,6 +1,7 @@
 import type { CompiledPolicy } from "./compile";
+import type { Demand } from "./demand-schema";
 import type { RuleDefinition } from "./rule-schema";
-import type { Demand, HoldTerms } from "./types";
+import type { HoldTerms } from "./types";
 
 function shortest(clocks: (number | null)[]): number | null {
   const set = clocks.filter((seconds) => seconds !== null);

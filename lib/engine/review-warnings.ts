@@ -1,5 +1,5 @@
+import type { Demand } from "./demand-schema";
 import type { NumberedRule } from "./rule-order";
-import type { Demand } from "./types";
 import type { RuleWarning } from "./warnings";
 
 export interface Team {

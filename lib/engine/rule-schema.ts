@@ -2,9 +2,16 @@ import { z } from "zod";
 import { JsonError, parseJson } from "@/lib/base/json/parse";
 import { canonicalJson } from "@/lib/base/json/write";
 import { hasInvisible } from "@/lib/base/masking/invisible";
-import { argsMatchSchema, choiceSchema, pathSchema, textSchema, type ArgsMatch } from "./clause-schema";
-import type { Sanitize } from "./sanitize";
+import {
+  argsMatchSchema,
+  choiceSchema,
+  pathSchema,
+  storedArgsMatchSchema,
+  textSchema,
+  type ArgsMatch,
+} from "./clause-schema";
 import { sanitizeSchema } from "./sanitize-schema";
+import { storedSanitizeSchema } from "./stored-sanitize";
 
 export const RULE_VERDICTS = ["allow", "audit", "deny", "pending_approval", "sanitize", "cap_cost"] as const;
 export type RuleVerdict = (typeof RULE_VERDICTS)[number];
@@ -13,26 +20,29 @@ const STAGES = ["", "mcp", "response"] as const;
 const DEFAULT_PRIORITY = 100;
 const THIRTY_DAYS = 30 * 86_400;
 
-export type RuleDefinition = {
-  label: string;
-  priority: number;
-  enabled: boolean;
-  tool_name_glob: string;
-  skill_name_glob: string;
-  stage: (typeof STAGES)[number];
-  verdict: RuleVerdict;
-  args_match: ArgsMatch;
-  sanitize: Sanitize | null;
-  cap_cost_cents: number | null;
-  notes: string | null;
-  show_args: string[];
-  timeout_seconds: number | null;
-  use_seconds: number | null;
-  approvals_required: number;
-  reviewers: string[];
-  forbid_self_review: boolean;
-  allow_grants: boolean;
-};
+export const ruleDefinitionSchema = z
+  .object({
+    label: z.string(),
+    priority: z.int().describe("Lower numbers run first."),
+    enabled: z.boolean(),
+    tool_name_glob: z.string(),
+    skill_name_glob: z.string(),
+    stage: z.enum(STAGES),
+    verdict: z.enum(RULE_VERDICTS),
+    args_match: storedArgsMatchSchema,
+    sanitize: storedSanitizeSchema.nullable(),
+    cap_cost_cents: z.number().nullable(),
+    notes: z.string().nullable(),
+    show_args: z.array(z.string()),
+    timeout_seconds: z.int().nullable(),
+    use_seconds: z.int().nullable(),
+    approvals_required: z.int(),
+    reviewers: z.array(z.string()),
+    forbid_self_review: z.boolean(),
+    allow_grants: z.boolean(),
+  })
+  .meta({ id: "RuleDefinition" });
+export type RuleDefinition = z.infer<typeof ruleDefinitionSchema>;
 
 export const showArgsSchema = z.array(pathSchema).max(50);
 

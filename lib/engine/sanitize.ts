@@ -3,8 +3,7 @@ import { rewriteJson } from "@/lib/base/masking/rewrite";
 import { findersOf, type SanitizePreset } from "@/lib/base/masking/sanitize-presets";
 import { findPreset, redactSpans, type Span } from "@/lib/base/masking/spans";
 import { compileSearch, type Search } from "./search";
-
-export type Sanitize = { presets: SanitizePreset[]; patterns: string[] };
+import type { Sanitize } from "./stored-sanitize";
 
 export interface Redaction {
   presets: SanitizePreset[];

@@ -1,8 +1,8 @@
 import type { SanitizePreset } from "@/lib/base/masking/sanitize-presets";
+import type { Demand } from "./demand-schema";
 import { describeClause } from "./describe";
 import { hasDemands } from "./hold-terms";
 import type { RuleDefinition } from "./rule-schema";
-import type { Demand } from "./types";
 
 export const PRESET_PHRASES: Record<SanitizePreset, string> = {
   aws_access_key: "AWS access keys",

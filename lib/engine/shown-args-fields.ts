@@ -2,33 +2,8 @@ import { parseJson } from "@/lib/base/json/parse";
 import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
 import { stringifyJson } from "@/lib/base/json/write";
 import { formatPath } from "./path";
-import { fairShare, isGap, markSpans, shorten, type Part, type Span } from "./shown-args-text";
-
-export type ShownArg = {
-  path: string;
-  /** JSON text, so that digits survive. When `truncated`, it may stop anywhere and not parse. */
-  json: string;
-  masked: boolean;
-  truncated: boolean;
-  /** When `truncated`: what is kept of each field. */
-  fields?: ShownField[];
-  /** When long but whole: what must stay in view while it is folded. */
-  matches?: Match[];
-};
-
-/** One line of a card. */
-export type ShownField = {
-  path: string;
-  /** `parts` spell a string or JSON text, or count the `members` of `path` that are left out. */
-  type: "text" | "json" | "members";
-  parts: Part[];
-  /** A clause of the rule matched it. */
-  matched: boolean;
-  truncated: boolean;
-};
-
-/** A value that a clause matched and, in a string, where. */
-export type Match = { path: string; spans: Span[] };
+import type { Match, ShownArg, ShownField } from "./shown-args-schema";
+import { fairShare, isGap, markSpans, shorten } from "./shown-args-text";
 
 export interface Named {
   path: string;

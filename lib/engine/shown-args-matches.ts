@@ -1,11 +1,10 @@
 import type { JsonValue } from "@/lib/base/json/value";
 import { compileClause } from "./clause";
-import type { Clause } from "./clause-schema";
+import type { Clause, ClauseResult } from "./clause-schema";
 import { ArgsReader, compilePath, type Selected } from "./path";
 import { compileSearch } from "./search";
-import type { Match, Named } from "./shown-args-fields";
-import type { Span } from "./shown-args-text";
-import type { ClauseResult } from "./types";
+import type { Named } from "./shown-args-fields";
+import type { Match, Span } from "./shown-args-schema";
 
 const MAX_MATCHES = 20;
 const MAX_TRIED = 10_000;

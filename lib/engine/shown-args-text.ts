@@ -1,7 +1,4 @@
-/** A stretch of a value, or the number of characters missing in its place (null where that is unknown). */
-export type Part = { text: string; matched?: true } | { left_out: number | null };
-
-export type Span = { start: number; end: number };
+import type { Part, Span } from "./shown-args-schema";
 
 /** A gap shorter than this would save less room than its marker takes. */
 const LEAST_GAP = 40;

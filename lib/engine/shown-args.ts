@@ -1,19 +1,11 @@
 import type { JsonValue } from "@/lib/base/json/value";
 import { stringifyJson } from "@/lib/base/json/write";
 import { isSecretName, maskJson, maskText } from "@/lib/base/masking/mask";
+import type { ClauseResult } from "./clause-schema";
 import { compilePath, formatPath, type Selected } from "./path";
-import {
-  cutToFields,
-  isWithin,
-  membersLeftOut,
-  type Match,
-  type Named,
-  type ShownArg,
-} from "./shown-args-fields";
+import { cutToFields, isWithin, membersLeftOut, type Named } from "./shown-args-fields";
 import { findMatches } from "./shown-args-matches";
-import type { ClauseResult } from "./types";
-
-export type { ShownArg };
+import type { Match, ShownArg } from "./shown-args-schema";
 
 export const MAX_VALUE_BYTES = 16 * 1024;
 export const MAX_TOTAL_BYTES = 256 * 1024;

@@ -1,25 +1,15 @@
 import type { CompiledClause } from "./clause";
+import type { ClauseResult } from "./clause-schema";
 import type { CompiledPolicy, CompiledRule } from "./compile";
 import { describeClause } from "./describe";
 import { evaluate } from "./evaluate";
 import { describeDoubts } from "./explain";
 import { compileGlob } from "./glob";
 import { ArgsReader } from "./path";
-import type { RuleVerdict } from "./rule-schema";
 import { meetsSkill, meetsStage, type Outcome, type Outcomes } from "./run-rules";
 import { describeCents, STAGE_PHRASES } from "./sentence";
-import type { Call, ClauseResult, Facts, Judgement } from "./types";
-
-export interface RuleTrace {
-  rule_id: number;
-  label: string;
-  verdict: RuleVerdict;
-  /** `cannot_tell`: it fired without being sure. A passing rule that is not sure is `no_match`. */
-  result: Outcome | "not_reached" | "disabled";
-  why: string;
-  /** Empty when the rule is for other tools. */
-  clauses: ClauseResult[];
-}
+import type { RuleTrace } from "./trace-schema";
+import type { Call, Facts, Judgement } from "./types";
 
 function resultOf(clause: CompiledClause, args: ArgsReader): ClauseResult["result"] {
   try {

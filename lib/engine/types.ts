@@ -1,4 +1,6 @@
 import type { JsonObject, JsonValue } from "@/lib/base/json/value";
+import type { ClauseResult } from "./clause-schema";
+import type { Demand } from "./demand-schema";
 
 /** What an agent may be told. It may run the tool on `allow`, `audit` and `sanitize` only. */
 export const VERDICTS = ["allow", "audit", "sanitize", "pending_approval", "deny"] as const;
@@ -51,25 +53,6 @@ export interface Facts {
   /** An approval is about to be claimed, so every matching cap counts, even one after the rule that holds. */
   claiming?: boolean;
 }
-
-/** A clause as written in its rule, with its result. It never holds an argument's value. */
-export interface ClauseResult {
-  path: string;
-  op: string;
-  value: JsonValue;
-  negate?: boolean;
-  ignore_case?: boolean;
-  required?: boolean;
-  result: "true" | "false" | "cannot_tell";
-}
-
-/** What one hold asks of its reviewers. */
-export type Demand = {
-  approvals_required: number;
-  /** Lower-case emails; empty lets any Developer+ approve. */
-  reviewers: string[];
-  forbid_self_review: boolean;
-};
 
 export interface HoldTerms {
   /** The whole line: `Held because policy "P", rule "R" matched: $.connection is "prod"`. */

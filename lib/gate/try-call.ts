@@ -6,7 +6,8 @@ import { ruleSchema } from "@/lib/engine/rule-schema";
 import { positionField } from "@/lib/features/policies/arrange";
 import { findPolicy, rulesInOrder } from "@/lib/features/policies/find";
 import { policiesOf } from "@/lib/features/policies/in-force";
-import { runTrial, type TrialView } from "@/lib/features/policies/trial";
+import { runTrial } from "@/lib/features/policies/trial";
+import type { TrialView } from "@/lib/features/policies/trial-schema";
 import { policyFields } from "@/lib/features/policies/view";
 import { callSchema, centsField, toCall } from "./call";
 

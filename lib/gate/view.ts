@@ -1,25 +1,28 @@
-import type { JsonValue } from "@/lib/base/json/value";
-import type { ReasonCode, Verdict } from "@/lib/engine/types";
-import type { State } from "@/lib/features/approvals/record";
+import { z } from "zod";
+import { jsonValueSchema } from "@/lib/base/json/schema";
+import { REASON_CODES, VERDICTS } from "@/lib/engine/types";
+import { STATES, type State } from "@/lib/features/approvals/record";
 import { approvalUrl } from "@/lib/features/approvals/view";
 import type { CallVerdict } from "./verdict";
 
-export type VerdictView = {
-  verdict: Verdict;
-  reason_code: ReasonCode;
-  reason: string;
-  request_id: string;
-  policy_id: number | null;
-  policy_name: string | null;
-  rule_id: number | null;
-  rule_label: string | null;
-  approval_id: string | null;
-  approval_state: State | null;
-  approval_url: string | null;
-  previous_approval_id: string | null;
-  /** On `sanitize`: the arguments to run the tool with. */
-  arguments?: JsonValue;
-};
+export const verdictViewSchema = z
+  .object({
+    verdict: z.enum(VERDICTS),
+    reason_code: z.enum(REASON_CODES),
+    reason: z.string(),
+    request_id: z.string(),
+    policy_id: z.int().nullable(),
+    policy_name: z.string().nullable(),
+    rule_id: z.int().nullable(),
+    rule_label: z.string().nullable(),
+    approval_id: z.string().nullable(),
+    approval_state: z.enum(STATES).nullable(),
+    approval_url: z.string().nullable(),
+    previous_approval_id: z.string().nullable(),
+    arguments: jsonValueSchema.optional().describe("On sanitize: the arguments to run the tool with."),
+  })
+  .meta({ id: "Verdict" });
+export type VerdictView = z.infer<typeof verdictViewSchema>;
 
 export function verdictView(result: CallVerdict, requestId: string): VerdictView {
   const { policy, rule, approval } = result;

@@ -1,7 +1,11 @@
+import { z } from "zod";
 import { db } from "@/lib/db/client";
 
+export const healthSchema = z.object({ status: z.literal("ok") }).meta({ id: "Health" });
+export type Health = z.infer<typeof healthSchema>;
+
 /** Throws unless the database answers. */
-export async function checkDatabase(): Promise<{ status: "ok" }> {
+export async function checkDatabase(): Promise<Health> {
   await db().instance.findUniqueOrThrow({ where: { id: 1 }, select: { id: true } });
   return { status: "ok" };
 }

@@ -1,9 +1,20 @@
 import { z } from "zod";
 import { routes } from "@/generated/routes";
 import { config } from "@/lib/base/runtime/config";
+import { errorSchema } from "@/lib/base/wire/error-schema";
 import { sessionCookie } from "@/lib/features/access/sessions";
 import { version } from "@/package.json";
-import { METHODS, type Access, type Handler } from "./route";
+import { convertReplySchemas, type ReplySchemas } from "./reply-schemas";
+import {
+  METHODS,
+  withoutCredential,
+  type Access,
+  type Content,
+  type Handler,
+  type OwnResponse,
+  type RouteEntry,
+  type Spec,
+} from "./route";
 
 const SECURITY: Record<Access["credential"], string[]> = {
   member: ["token", "session"],
@@ -15,25 +26,39 @@ const SECURITY: Record<Access["credential"], string[]> = {
   none: [],
 };
 
-const errorSchema = z.object({
-  error: z.object({
-    message: z.string(),
-    type: z.string(),
-    code: z.string(),
-    metadata: z.looseObject({}).optional(),
-  }),
-});
-
 function jsonSchema(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
   const { $schema, ...rest } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
   return rest;
 }
 
-function jsonContent(schema: object): object {
-  return { content: { "application/json": { schema } } };
+function successOf({ reply }: Spec): OwnResponse {
+  if (!(reply instanceof z.ZodType)) return reply;
+  return { description: reply.meta()?.id ?? "Success", content: { "application/json": reply } };
 }
 
-function operation(path: string, { spec }: Handler): object {
+function errorsOf({ errors }: Spec): Content {
+  return errors ?? { "application/json": errorSchema };
+}
+
+function responses(spec: Spec, { jsonSchemaOf }: ReplySchemas): object {
+  const response = (description: string, content: Content = {}): object => {
+    const types = Object.entries(content).map(([type, schema]) => [
+      type,
+      schema ? { schema: jsonSchemaOf(schema) } : {},
+    ]);
+    return { description, content: types.length > 0 ? Object.fromEntries(types) : undefined };
+  };
+  const { description, content, emptyStatuses = {} } = successOf(spec);
+  return {
+    [spec.status ?? 200]: response(description, content),
+    ...Object.fromEntries(
+      Object.entries(emptyStatuses).map(([status, meaning]) => [status, response(meaning)]),
+    ),
+    default: response("Error", errorsOf(spec)),
+  };
+}
+
+function operation(path: string, { spec }: Handler, replies: ReplySchemas): object {
   const body = spec.documentedBody ?? spec.body;
   const query = spec.query && jsonSchema(spec.query);
   return {
@@ -46,19 +71,22 @@ function operation(path: string, { spec }: Handler): object {
         : []),
       ...Object.entries(query?.properties ?? {}).map(([name, schema]) => ({ name, in: "query", schema })),
     ],
-    requestBody: body && jsonContent(jsonSchema(body)),
-    responses: {
-      [spec.status ?? 200]: { description: "Success" },
-      default: { description: "Error", ...jsonContent({ $ref: "#/components/schemas/Error" }) },
-    },
+    requestBody: body && { content: { "application/json": { schema: jsonSchema(body) } } },
+    responses: responses(spec, replies),
   };
 }
 
-export function openApiDocument(): object {
+function openApiDocument(): Record<string, unknown> {
+  const replies = convertReplySchemas(
+    routes
+      .flatMap(({ handlers }) => METHODS.flatMap((method) => handlers[method]?.spec ?? []))
+      .flatMap((spec) => [successOf(spec).content, errorsOf(spec)])
+      .flatMap((content) => Object.values(content).filter((schema) => schema !== null)),
+  );
   const paths = routes.map(({ path, handlers }) => {
     const operations = METHODS.flatMap((method) => {
       const handler = handlers[method];
-      return handler ? [[method.toLowerCase(), operation(path, handler)] as const] : [];
+      return handler ? [[method.toLowerCase(), operation(path, handler, replies)] as const] : [];
     });
     return [path.replace(":id", "{id}"), Object.fromEntries(operations)] as const;
   });
@@ -68,7 +96,7 @@ export function openApiDocument(): object {
     servers: [{ url: config().url }],
     paths: Object.fromEntries(paths),
     components: {
-      schemas: { Error: jsonSchema(errorSchema) },
+      schemas: replies.named,
       securitySchemes: {
         token: { type: "http", scheme: "bearer", description: "A member's token." },
         key: { type: "http", scheme: "bearer", description: "An agent's key." },
@@ -80,3 +108,17 @@ export function openApiDocument(): object {
     },
   };
 }
+
+/** Anybody may ask for it, and making it would hold up the gate each time. */
+let document: Record<string, unknown> | undefined;
+
+/** It reads the table of the routes in app/, so it cannot be one of them. */
+export const openApiRoute: RouteEntry = {
+  path: "/api/openapi.json",
+  handlers: {
+    GET: withoutCredential(
+      { summary: "This document", reply: z.looseObject({}) },
+      () => (document ??= openApiDocument()),
+    ),
+  },
+};

@@ -6,9 +6,30 @@ import { errorReply, jsonReply, newRequestId, REQUEST_ID_HEADER, toApiError } fr
 
 export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 
-/** What a route takes. The same schemas validate requests and fill the OpenAPI document. */
-export interface Spec<Body = unknown, Query = unknown> {
+/** The content types that a reply may have, each with its schema if it has one. */
+export type Content = Record<string, z.ZodType | null>;
+
+/** A reply that the handler makes itself: a stream, a download, or something that it passes on. */
+export interface OwnResponse {
+  description: string;
+  content: Content;
+  /** Other successes, which have no body, and what each means. */
+  emptyStatuses?: Record<number, string>;
+}
+
+export type Success = z.ZodType | OwnResponse;
+
+type Given<Reply> = Reply extends z.ZodType ? z.infer<Reply> : Response;
+/** What a handler must return. The spec alone decides that, so a result that does not fit is the error. */
+export type Result<Reply> = NoInfer<Given<Reply> | Promise<Given<Reply>>>;
+
+/** What a route takes and gives. The schemas fill the OpenAPI document, and those of a request validate it. */
+export interface Spec<Body = unknown, Query = unknown, Reply extends Success = Success> {
   summary: string;
+  /** Never parsed, for speed: the compiler checks the handler against it, and the tests check real replies. */
+  reply: Reply;
+  /** For a route whose errors are not all in the usual envelope. */
+  errors?: Content;
   body?: z.ZodType<Body>;
   query?: z.ZodType<Query>;
   /** For a body whose checking goes on past `body`. */
@@ -61,10 +82,10 @@ function queryOf({ url }: Request): Record<string, string> {
 }
 
 /** Guard, then schemas, then `handle`, whose result becomes JSON unless it is a Response. */
-export function route<Context, Body, Query>(
-  spec: Spec<Body, Query>,
+export function route<Context, Body, Query, Reply extends Success>(
+  spec: Spec<Body, Query, Reply>,
   guard: Guard<Context>,
-  handle: (input: Input<Body, Query> & NoInfer<Context>) => unknown,
+  handle: (input: Input<Body, Query> & NoInfer<Context>) => Result<Reply>,
 ): Handler {
   const handler = async (
     request: Request,
@@ -76,7 +97,7 @@ export function route<Context, Body, Query>(
       const query = (spec.query && validate(spec.query, queryOf(request))) as Query;
       const body = (spec.body &&
         validate(spec.body, parseBody(context.bytes ?? (await readBytes(request))))) as Body;
-      const result = await handle({ request, requestId, id, body, query, ...context });
+      const result: unknown = await handle({ request, requestId, id, body, query, ...context });
       if (!(result instanceof Response)) return jsonReply(result, spec.status ?? 200, requestId);
       result.headers.set(REQUEST_ID_HEADER, requestId);
       return result;
@@ -88,9 +109,9 @@ export function route<Context, Body, Query>(
 }
 
 /** For a route that anybody may call. */
-export function withoutCredential<Body, Query>(
-  spec: Spec<Body, Query>,
-  handle: (input: Input<Body, Query>) => unknown,
+export function withoutCredential<Body, Query, Reply extends Success>(
+  spec: Spec<Body, Query, Reply>,
+  handle: (input: Input<Body, Query>) => Result<Reply>,
 ): Handler {
   return route(spec, { credential: "none", admit: async () => ({}) }, handle);
 }

@@ -3,7 +3,7 @@ import { tooMany } from "@/lib/base/wire/error";
 import { authenticateKey, type Agent } from "@/lib/features/access/key-lookup";
 import type { KeyScope } from "@/lib/features/access/roles";
 import { bearerOf } from "./headers";
-import { route, type Handler, type Input, type Spec } from "./route";
+import { route, type Handler, type Input, type Result, type Spec, type Success } from "./route";
 
 const limiters = new Map<number, RateLimiterMemory>();
 
@@ -23,9 +23,9 @@ export async function admitAgent(secret: string | null, scope: KeyScope): Promis
   return agent;
 }
 
-export function withKey<Body, Query>(
-  spec: Spec<Body, Query> & { scope: KeyScope },
-  handle: (input: Input<Body, Query> & { agent: Agent }) => unknown,
+export function withKey<Body, Query, Reply extends Success>(
+  spec: Spec<Body, Query, Reply> & { scope: KeyScope },
+  handle: (input: Input<Body, Query> & { agent: Agent }) => Result<Reply>,
 ): Handler {
   const admit = async (request: Request): Promise<{ agent: Agent }> => ({
     agent: await admitAgent(bearerOf(request), spec.scope),

@@ -4,7 +4,7 @@ import { callerForToken, callerForUser, requirePermission, type Caller } from "@
 import { requirementsOf, type Permission } from "@/lib/features/access/roles";
 import { CONFIRM_HEADER } from "@/lib/features/policies/weakening/view";
 import { bearerOf } from "./headers";
-import { route, type Handler, type Input, type Spec } from "./route";
+import { route, type Handler, type Input, type Result, type Spec, type Success } from "./route";
 import { signedInUser } from "./with-session";
 
 function noSuchWorkspace(): ApiError {
@@ -44,9 +44,9 @@ export async function memberOf(request: Request): Promise<Caller> {
   return caller;
 }
 
-export function withMember<Body, Query>(
-  spec: Spec<Body, Query> & { may: Permission },
-  handle: (input: Input<Body, Query> & { member: Caller }) => unknown,
+export function withMember<Body, Query, Reply extends Success>(
+  spec: Spec<Body, Query, Reply> & { may: Permission },
+  handle: (input: Input<Body, Query> & { member: Caller }) => Result<Reply>,
 ): Handler {
   const { role, scopes } = requirementsOf(spec.may);
   const needs = `the role ${role} or higher, and ${scopes.length > 0 ? `on a token the scope ${scopes.join(" or ")}` : "a session"}`;

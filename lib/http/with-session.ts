@@ -2,7 +2,7 @@ import { config } from "@/lib/base/runtime/config";
 import { ApiError } from "@/lib/base/wire/error";
 import type { User } from "@/lib/db/client";
 import { userForCookies } from "@/lib/features/access/sessions";
-import { route, type Handler, type Input, type Spec } from "./route";
+import { route, type Handler, type Input, type Result, type Spec, type Success } from "./route";
 
 /** Browsers name the page that sends a write, and no page can forge that. */
 function isOwnOrigin({ headers }: Request): boolean {
@@ -25,9 +25,9 @@ export async function signedInUser(request: Request): Promise<User> {
 }
 
 /** For a user's own account, outside any workspace. */
-export function withSession<Body, Query>(
-  spec: Spec<Body, Query>,
-  handle: (input: Input<Body, Query> & { user: User }) => unknown,
+export function withSession<Body, Query, Reply extends Success>(
+  spec: Spec<Body, Query, Reply>,
+  handle: (input: Input<Body, Query> & { user: User }) => Result<Reply>,
 ): Handler {
   const admit = async (request: Request): Promise<{ user: User }> => ({ user: await signedInUser(request) });
   return route(spec, { credential: "session", admit }, handle);

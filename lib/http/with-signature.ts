@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import { locateApproval } from "@/lib/features/approvals/locate";
 import { webhookSecret } from "@/lib/features/settings/view";
 import { readBytes } from "./body";
-import { route, type Handler, type Input, type Spec } from "./route";
+import { route, type Handler, type Input, type Result, type Spec, type Success } from "./route";
 
 async function admit(
   request: Request,
@@ -39,9 +39,9 @@ async function admit(
   return { workspaceId: workspace.id, bytes };
 }
 
-export function withSignature<Body, Query>(
-  spec: Spec<Body, Query>,
-  handle: (input: Input<Body, Query> & { workspaceId: number }) => unknown,
+export function withSignature<Body, Query, Reply extends Success>(
+  spec: Spec<Body, Query, Reply>,
+  handle: (input: Input<Body, Query> & { workspaceId: number }) => Result<Reply>,
 ): Handler {
   return route(spec, { credential: "signature", admit }, handle);
 }

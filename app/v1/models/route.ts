@@ -1,7 +1,16 @@
 import { withKey } from "@/lib/http/with-key";
-import { listModels } from "@/lib/integrations/relay/models";
+import { RELAY_ERRORS } from "@/lib/integrations/relay/errors";
+import { listModels, modelListSchema } from "@/lib/integrations/relay/models";
 
 export const GET = withKey(
-  { summary: "List the upstreams' models", scope: "relay" },
+  {
+    summary: "List the upstreams' models",
+    scope: "relay",
+    reply: {
+      description: "The models, as their upstreams describe them.",
+      content: { "application/json": modelListSchema },
+    },
+    errors: RELAY_ERRORS,
+  },
   ({ agent, requestId }) => listModels(agent.key.workspaceId, requestId),
 );

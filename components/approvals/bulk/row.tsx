@@ -24,19 +24,20 @@ interface RowProps {
 }
 
 function statusOf(approval: ApprovalView, result?: BulkResult): { phrase: Phrase; tone: Tone } | null {
-  const late = result?.already_resolved ?? false;
+  const late = result !== undefined && "approval" in result && result.already_resolved;
   if (approval.state !== "pending")
     return {
       phrase: endPhrase(approval, late),
       tone: late || approval.ended_reason ? "warn" : STATES[approval.state].tone,
     };
-  if (result?.error) return { phrase: [`Not decided: ${result.error.message}`], tone: "bad" };
+  if (result && "error" in result) return { phrase: [`Not decided: ${result.error.message}`], tone: "bad" };
   return approval.voted ? { phrase: ["You have voted"], tone: "accent" } : null;
 }
 
 export function Row({ slot, explained, result, ticked, onTick }: RowProps): ReactNode {
-  const hasEnded = result?.approval && result.approval.state !== "pending";
-  const approval = useSlot(hasEnded ? { approval: result.approval, departed: true } : slot);
+  const decided = result && "approval" in result ? result.approval : undefined;
+  const hasEnded = decided && decided.state !== "pending";
+  const approval = useSlot(hasEnded ? { approval: decided, departed: true } : slot);
   const status = statusOf(approval, result);
   return (
     <li

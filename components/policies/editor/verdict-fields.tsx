@@ -6,8 +6,8 @@ import { NUMBER, OPTIONAL_TEXT } from "@/components/form/formats";
 import { same } from "@/components/form/merge";
 import { Checkbox, Field, Fieldset, Input, Textarea } from "@/components/ui/field";
 import type { SanitizePreset } from "@/lib/base/masking/sanitize-presets";
-import type { Sanitize } from "@/lib/engine/sanitize";
 import { PRESET_PHRASES } from "@/lib/engine/sentence";
+import type { Sanitize } from "@/lib/engine/stored-sanitize";
 import { readPath, splitList, writePath } from "../clause-text";
 import { valueInWords } from "../wording";
 

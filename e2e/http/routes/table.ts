@@ -45,7 +45,6 @@ export const TABLE: Record<string, Row> = {
   "GET /healthz": { who: anyone },
   "GET /readyz": { who: anyone },
   "GET /metrics": { who: linkOnly },
-  "GET /api/openapi.json": { who: anyone },
   "GET /api/auth/:nextauth": { who: anyone, path: "/api/auth/csrf" },
   "POST /api/auth/:nextauth": { who: anyone, path: "/api/auth/signout", body: { json: "true" } },
   "POST /api/setup": { who: linkOnly, body: { token: "made-up", workspace: "Acme", email: "admin@example.com", password: PASSWORD } },

@@ -1,3 +1,5 @@
+import type { ErrorEnvelope } from "./error-schema";
+
 const TYPES = {
   400: "invalid_request_error",
   401: "authentication_error",
@@ -28,7 +30,7 @@ export class ApiError extends Error {
     super(message);
   }
 
-  get envelope(): { error: { message: string; type: string; code: string; metadata?: Extras["metadata"] } } {
+  get envelope(): ErrorEnvelope {
     const { message, code, extras } = this;
     return { error: { message, type: TYPES[this.status], code, metadata: extras.metadata } };
   }

@@ -1,7 +1,19 @@
 import { z } from "zod";
 
 export type Page<T> = { data: T[]; next_cursor: string | null };
-export type Deleted = { id: number; deleted: true };
+
+/** Named after its item, so call it once for each. */
+export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
+  return z
+    .object({
+      data: z.array(item),
+      next_cursor: z.string().nullable().describe("The next page's cursor, or null on the last."),
+    })
+    .meta({ id: `${item.meta()?.id}Page` });
+}
+
+export const deletedSchema = z.object({ id: z.int(), deleted: z.literal(true) }).meta({ id: "Deleted" });
+export type Deleted = z.infer<typeof deletedSchema>;
 
 const CURSOR = "must be a next_cursor from an earlier reply";
 

@@ -6,7 +6,7 @@ import { db, now, type Db, type Invitation, type User, type Workspace } from "@/
 import { write } from "@/lib/db/write";
 import { checkPassword, countNewPassword } from "./check-password";
 import { addMember } from "./members";
-import type { Role } from "./roles";
+import { ROLES, type Role } from "./roles";
 import { requirePasswords } from "./sign-in-methods";
 import { accountChanged, anyHashAt, createUser, hashAt, lockAccounts, provedUser } from "./users";
 
@@ -18,16 +18,22 @@ export const acceptanceSchema = previewSchema.extend({
 });
 type Acceptance = z.output<typeof acceptanceSchema>;
 
-export type InvitationPreview = {
-  workspace_id: number;
-  workspace_name: string;
-  email: string;
-  role: Role;
-  has_account: boolean;
-  has_password: boolean;
-  /** False once the address has a proved account. */
-  can_create_account: boolean;
-};
+export const invitationPreviewSchema = z
+  .object({
+    workspace_id: z.int(),
+    workspace_name: z.string(),
+    email: z.string(),
+    role: z.enum(ROLES),
+    has_account: z.boolean(),
+    has_password: z.boolean(),
+    can_create_account: z.boolean().describe("False once the address has a proved account."),
+  })
+  .meta({ id: "InvitationPreview" });
+export type InvitationPreview = z.infer<typeof invitationPreviewSchema>;
+
+export const acceptedSchema = z
+  .object({ workspace_id: z.int(), email: z.string() })
+  .meta({ id: "AcceptedInvitation" });
 
 async function openInvitation(from: Db, token: string): Promise<Invitation & { workspace: Workspace }> {
   const row = await from.invitation.findUnique({
@@ -86,7 +92,7 @@ async function prepareUser(
 export async function acceptInvitation(
   acceptance: Acceptance,
   address: string,
-): Promise<{ workspace_id: number; email: string }> {
+): Promise<z.infer<typeof acceptedSchema>> {
   requirePasswords();
   const { workspaceId, email, role } = await openInvitation(db(), acceptance.token);
   const findUser = await prepareUser(email, acceptance, address);

@@ -5,18 +5,20 @@ import { nameField } from "@/lib/base/wire/fields";
 import { db, type User } from "@/lib/db/client";
 import { write } from "@/lib/db/write";
 import { auditAccount } from "./audit-account";
-import type { Role } from "./roles";
+import { ROLES, type Role } from "./roles";
 import { userForCookies } from "./sessions";
 import { lockAccounts } from "./users";
 
-export type Account = {
-  id: number;
-  email: string;
-  name: string;
-  /** False too while passwords are turned off. */
-  has_password: boolean;
-  workspaces: { id: number; name: string; role: Role }[];
-};
+export const accountSchema = z
+  .object({
+    id: z.int(),
+    email: z.string(),
+    name: z.string(),
+    has_password: z.boolean().describe("False too while passwords are turned off."),
+    workspaces: z.array(z.object({ id: z.int(), name: z.string(), role: z.enum(ROLES) })),
+  })
+  .meta({ id: "Account" });
+export type Account = z.infer<typeof accountSchema>;
 
 export async function accountOf({ id, email, name, passwordHash }: User): Promise<Account> {
   const members = await db().member.findMany({

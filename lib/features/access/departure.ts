@@ -1,17 +1,26 @@
+import { z } from "zod";
 import { db, now } from "@/lib/db/client";
 import type { AuditAction } from "@/lib/features/audit/actions";
 import { auditView } from "@/lib/features/audit/view";
 import { findMember } from "./members";
 
-/** Null while the secret decides nothing. One that another member set may still have been passed on. */
-export type SecretOrigin = "this_member" | "someone_else" | null;
+const secretOriginSchema = z
+  .enum(["this_member", "someone_else"])
+  .nullable()
+  .describe(
+    "Null while the secret decides nothing. One that another member set may still have been passed on.",
+  );
+export type SecretOrigin = z.infer<typeof secretOriginSchema>;
 
 /** What removing or demoting a member would end, and the ways of deciding that it would leave open. */
-export type Departure = {
-  open_invitations: number;
-  webhook_secret_set_by: SecretOrigin;
-  slack_secret_set_by: SecretOrigin;
-};
+export const departureSchema = z
+  .object({
+    open_invitations: z.int(),
+    webhook_secret_set_by: secretOriginSchema,
+    slack_secret_set_by: secretOriginSchema,
+  })
+  .meta({ id: "Departure" });
+export type Departure = z.infer<typeof departureSchema>;
 
 export async function readDeparture(workspaceId: number, idText: string): Promise<Departure> {
   const member = await findMember(db(), workspaceId, idText);

@@ -15,7 +15,15 @@ import { ROLES, type Role } from "./roles";
 
 const LIFETIME_SECONDS = 7 * 86_400;
 
-export type InvitationView = { id: number; email: string; role: Role; expires_at: string };
+export const invitationViewSchema = z
+  .object({ id: z.int(), email: z.string(), role: z.enum(ROLES), expires_at: z.iso.datetime() })
+  .meta({ id: "Invitation" });
+export type InvitationView = z.infer<typeof invitationViewSchema>;
+
+export const newInvitationSchema = invitationViewSchema
+  .extend({ url: z.string().describe("The link to send. It is given only once.") })
+  .meta({ id: "NewInvitation" });
+export type NewInvitation = z.infer<typeof newInvitationSchema>;
 
 function invitationView({ id, email, role, expiresAt }: Invitation): InvitationView {
   return { id, email, role: role as Role, expires_at: expiresAt.toISOString() };
@@ -32,7 +40,7 @@ export const invitationSchema = z.strictObject({ email: emailField, role: z.enum
 export function invite(
   caller: Caller,
   { email, role }: z.output<typeof invitationSchema>,
-): Promise<InvitationView & { url: string }> {
+): Promise<NewInvitation> {
   const { workspaceId } = caller;
   const { secret, hash } = newCredential("inv");
   return writeIn(workspaceId, async (tx) => {

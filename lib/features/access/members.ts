@@ -13,7 +13,16 @@ import { ROLES, type Role } from "./roles";
 
 type Row = Member & { user: User };
 
-export type MemberView = { id: number; email: string; name: string; role: Role; created_at: string };
+export const memberViewSchema = z
+  .object({
+    id: z.int(),
+    email: z.string(),
+    name: z.string(),
+    role: z.enum(ROLES),
+    created_at: z.iso.datetime(),
+  })
+  .meta({ id: "Member" });
+export type MemberView = z.infer<typeof memberViewSchema>;
 
 export function memberView({ id, user, role, createdAt }: Row): MemberView {
   return { id, email: user.email, name: user.name, role: role as Role, created_at: createdAt.toISOString() };

@@ -29,11 +29,13 @@ export const passwordChangeSchema = z.strictObject({
   new_password: passwordField,
 });
 
+export const passwordChangedSchema = z.object({ changed: z.literal(true) }).meta({ id: "PasswordChanged" });
+
 export async function changePassword(
   user: User,
   change: z.output<typeof passwordChangeSchema>,
   address: string,
-): Promise<{ changed: true }> {
+): Promise<z.infer<typeof passwordChangedSchema>> {
   requirePasswords();
   if ((await checkPassword(user.email, change.current_password, address))?.id !== user.id) {
     throw new ApiError(403, "wrong_password", "current_password: this is not your password.");

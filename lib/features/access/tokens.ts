@@ -10,14 +10,22 @@ import type { Actor } from "@/lib/features/audit/view";
 import type { Caller } from "./caller";
 import { TOKEN_SCOPES, type TokenScope } from "./roles";
 
-export type TokenView = {
-  id: number;
-  name: string;
-  prefix: string;
-  scopes: TokenScope[];
-  member_email: string;
-  created_at: string;
-};
+export const tokenViewSchema = z
+  .object({
+    id: z.int(),
+    name: z.string(),
+    prefix: z.string(),
+    scopes: z.array(z.enum(TOKEN_SCOPES)),
+    member_email: z.string(),
+    created_at: z.iso.datetime(),
+  })
+  .meta({ id: "Token" });
+export type TokenView = z.infer<typeof tokenViewSchema>;
+
+export const newTokenSchema = tokenViewSchema
+  .extend({ token: z.string().describe("The secret. It is given only once.") })
+  .meta({ id: "NewToken" });
+export type NewToken = z.infer<typeof newTokenSchema>;
 
 const withOwner = { member: { include: { user: true } } };
 
@@ -46,7 +54,7 @@ export function createToken(
   owner: Pick<Caller, "id" | "workspaceId" | "email">,
   { name, scopes }: z.output<typeof tokenSchema>,
   actor: Actor,
-): Promise<TokenView & { token: string }> {
+): Promise<NewToken> {
   const { secret, hash, prefix } = newCredential("tok");
   return writeIn(owner.workspaceId, async (tx) => {
     const data = {

@@ -1,4 +1,4 @@
-import type { Demand } from "@/lib/engine/types";
+import type { Demand } from "@/lib/engine/demand-schema";
 import type { Vote } from "./votes";
 
 export function demandsOf(approval: { demandsJson: string }): Demand[] {

@@ -1,7 +1,7 @@
 import { addSeconds } from "@/lib/base/wire/time";
 import type { Key } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
-import type { ShownArg } from "@/lib/engine/shown-args";
+import type { ShownArg } from "@/lib/engine/shown-args-schema";
 import { enqueueApprovalMessages } from "@/lib/features/outbox/enqueue";
 import type { Approval } from "./record";
 import { storeShownArgs } from "./shown-args";

@@ -9,7 +9,11 @@ import { findOwnApproval } from "./find";
 import { recordStep, type Approval } from "./record";
 
 export const outcomeSchema = z.strictObject({ status: z.enum(["succeeded", "failed"]), summary: proseField });
-export type Outcome = z.output<typeof outcomeSchema> & { at: string };
+
+export const outcomeViewSchema = z
+  .object({ status: outcomeSchema.shape.status, summary: z.string().nullable(), at: z.iso.datetime() })
+  .meta({ id: "Outcome" });
+export type Outcome = z.infer<typeof outcomeViewSchema>;
 
 export function outcomeOf({ outcomeJson }: Approval): Outcome | null {
   return outcomeJson === null ? null : (JSON.parse(outcomeJson) as Outcome);

@@ -12,7 +12,8 @@ export type Approval = ApprovalRow & { votes: Vote[] };
 
 export const STATES = ["pending", "approved", "rejected", "expired"] as const;
 export type State = (typeof STATES)[number];
-export type EndedReason = "timeout" | "withdrawn" | "key_revoked" | "restored";
+export const ENDED_REASONS = ["timeout", "withdrawn", "key_revoked", "restored"] as const;
+export type EndedReason = (typeof ENDED_REASONS)[number];
 
 export function isOverdue(approval: ApprovalRow, now: Date): boolean {
   return approval.state === "pending" && approval.expiresAt <= now;

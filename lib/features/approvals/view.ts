@@ -1,78 +1,101 @@
+import { z } from "zod";
 import { parseJson } from "@/lib/base/json/parse";
 import { config } from "@/lib/base/runtime/config";
 import { isoOrNull } from "@/lib/base/wire/time";
-import type { ShownArg } from "@/lib/engine/shown-args";
-import type { ClauseResult, Demand } from "@/lib/engine/types";
-import type { GrantStatus } from "@/lib/features/grants/view";
+import { clauseResultSchema, type ClauseResult } from "@/lib/engine/clause-schema";
+import { demandSchema } from "@/lib/engine/demand-schema";
+import { shownArgSchema, type ShownArg } from "@/lib/engine/shown-args-schema";
+import { grantStatusSchema } from "@/lib/features/grants/view";
 import { approvalsRequired, demandsOf } from "./demands";
-import { outcomeOf, type Outcome } from "./outcome";
-import { isClaimable, type Approval, type EndedReason, type State } from "./record";
-import type { Vote } from "./votes";
+import { outcomeOf, outcomeViewSchema } from "./outcome";
+import { ENDED_REASONS, isClaimable, STATES, type Approval, type EndedReason, type State } from "./record";
+import { voterSchema, voteSchema, type Vote } from "./votes";
 
-type Voter = { member_id: number | null; name: string | null };
+const agentVoterSchema = voterSchema.omit({ email: true });
 
-export type AgentApprovalView = {
-  id: string;
-  state: State;
-  source: string;
-  tool_name: string;
-  args_hash: string;
-  held_because: string;
-  matched_clauses: ClauseResult[];
-  policy_id: number | null;
-  policy_name: string | null;
-  rule_id: number | null;
-  rule_label: string | null;
-  rule_changed: boolean;
-  request_id: string;
-  conversation_id: string | null;
-  agent_run_id: string | null;
-  agent_id: string | null;
-  skill_name: string | null;
-  created_at: string;
-  expires_at: string;
-  decided_at: string | null;
-  decided_by: Voter | null;
-  decided_via: Vote["via"] | null;
-  decision_reason: string | null;
-  use_by: string | null;
-  claimed_at: string | null;
-  claimable: boolean;
-  approvals_required: number;
-  votes: (Omit<Vote, "by"> & { by: Voter })[];
-  shown_args: ShownArg[] | null;
-  outcome: Outcome | null;
-  key_id: number;
-  url: string;
-  ended_reason: EndedReason | null;
-  previous_approval_id: string | null;
-};
+export const agentApprovalViewSchema = z
+  .object({
+    id: z.string(),
+    state: z.enum(STATES),
+    source: z.string().describe("The way in by which the call came."),
+    tool_name: z.string(),
+    args_hash: z.string(),
+    held_because: z.string(),
+    matched_clauses: z.array(clauseResultSchema),
+    policy_id: z.int().nullable(),
+    policy_name: z.string().nullable(),
+    rule_id: z.int().nullable(),
+    rule_label: z.string().nullable(),
+    rule_changed: z.boolean().describe("The rule was edited or deleted after it held the call."),
+    request_id: z.string(),
+    conversation_id: z.string().nullable(),
+    agent_run_id: z.string().nullable(),
+    agent_id: z.string().nullable(),
+    skill_name: z.string().nullable(),
+    created_at: z.iso.datetime(),
+    expires_at: z.iso.datetime(),
+    decided_at: z.iso.datetime().nullable(),
+    decided_by: agentVoterSchema.nullable(),
+    decided_via: voteSchema.shape.via.nullable(),
+    decision_reason: z.string().nullable(),
+    use_by: z.iso.datetime().nullable().describe("When an approval that has not been claimed stops working."),
+    claimed_at: z.iso.datetime().nullable(),
+    claimable: z.boolean(),
+    approvals_required: z.int(),
+    votes: z.array(voteSchema.extend({ by: agentVoterSchema })),
+    shown_args: z.array(shownArgSchema).nullable(),
+    outcome: outcomeViewSchema.nullable(),
+    key_id: z.int(),
+    url: z.string().describe("Its page in the console."),
+    ended_reason: z.enum(ENDED_REASONS).nullable(),
+    previous_approval_id: z.string().nullable(),
+  })
+  .meta({ id: "AgentApproval" });
+export type AgentApprovalView = z.infer<typeof agentApprovalViewSchema>;
 
 /** The votes with their emails, which agents and webhooks are not given. */
-type Deciders = { votes: Vote[]; decided_by: Vote["by"] | null };
+const decidersSchema = z.object({ votes: z.array(voteSchema), decided_by: voterSchema.nullable() });
+type Deciders = z.infer<typeof decidersSchema>;
 
-export type TeamApprovalView = Omit<AgentApprovalView, keyof Deciders> & Deciders;
+const teamApprovalViewSchema = agentApprovalViewSchema.extend(decidersSchema.shape);
+export type TeamApprovalView = z.infer<typeof teamApprovalViewSchema>;
 
 /** What members get. */
-export type ApprovalView = TeamApprovalView & {
-  key_name: string;
-  justification: string | null;
-  notes: string | null;
-  last_asked_at: string;
-  is_test: boolean;
-  shown_args_erased: boolean;
-  demands: Demand[];
-  /** The members whose votes no longer count, having been removed or demoted. */
-  lapsed_voters: number[];
-  /** Why the reader may not approve it, or null. */
-  cannot_approve: string | null;
-  voted: boolean;
-  grantable: boolean;
-  /** When a webhook first told of the hold. Given for a single approval, not in lists. */
-  notified_at?: string | null;
-  /** The grant that was made with it. Not in lists either. */
-  grant?: GrantStatus | null;
+export const approvalViewSchema = teamApprovalViewSchema
+  .extend({
+    key_name: z.string(),
+    justification: z.string().nullable().describe("The agent's own words."),
+    notes: z.string().nullable().describe("The rule's notes for reviewers."),
+    last_asked_at: z.iso.datetime().describe("When the agent last polled or retried."),
+    is_test: z.boolean(),
+    shown_args_erased: z.boolean(),
+    demands: z.array(demandSchema),
+    lapsed_voters: z
+      .array(z.int())
+      .describe("The members whose votes no longer count, having been removed or demoted."),
+    cannot_approve: z.string().nullable().describe("Why the reader may not approve it, or null."),
+    voted: z.boolean().describe("The reader has voted on it."),
+    grantable: z.boolean(),
+    notified_at: z.iso
+      .datetime()
+      .nullable()
+      .optional()
+      .describe("When a webhook first told of the hold. Given for a single approval, not in lists."),
+    grant: grantStatusSchema
+      .nullable()
+      .optional()
+      .describe("The grant that was made with it. Given for a single approval, not in lists."),
+  })
+  .meta({ id: "Approval" });
+export type ApprovalView = z.infer<typeof approvalViewSchema>;
+
+const resolved = {
+  already_resolved: z.boolean().describe("It had already ended, and this request changed nothing."),
 };
+export const decidedSchema = approvalViewSchema.extend(resolved).meta({ id: "DecidedApproval" });
+export const decidedByCallbackSchema = agentApprovalViewSchema
+  .extend(resolved)
+  .meta({ id: "DecidedAgentApproval" });
 
 export function approvalUrl(id: string): string {
   return `${config().url}/approvals/${id}`;

@@ -1,15 +1,26 @@
+import { z } from "zod";
 import type { Approval as ApprovalRow, Db, Vote as VoteRow } from "@/lib/db/client";
 import { selectRows } from "@/lib/db/select-rows";
 import type { Tx } from "@/lib/db/write";
 
-export type Vote = {
-  /** `member_id` and `email` are null for a callback, whose name is its own claim. */
-  by: { member_id: number | null; name: string | null; email: string | null };
-  via: "console" | "token" | "callback" | "slack";
-  decision: "approved" | "rejected";
-  reason: string | null;
-  at: string;
-};
+export const voterSchema = z
+  .object({
+    member_id: z.int().nullable().describe("Null for a callback, whose name is its own claim."),
+    name: z.string().nullable(),
+    email: z.string().nullable(),
+  })
+  .meta({ id: "Voter" });
+
+export const voteSchema = z
+  .object({
+    by: voterSchema,
+    via: z.enum(["console", "token", "callback", "slack"]),
+    decision: z.enum(["approved", "rejected"]),
+    reason: z.string().nullable(),
+    at: z.iso.datetime(),
+  })
+  .meta({ id: "Vote" });
+export type Vote = z.infer<typeof voteSchema>;
 
 function voteOf({ memberId, name, email, via, decision, reason, at }: VoteRow): Vote {
   return {

@@ -1,4 +1,4 @@
-import type { ShownField } from "@/lib/engine/shown-args-fields";
+import type { ShownField } from "@/lib/engine/shown-args-schema";
 import { isGap } from "@/lib/engine/shown-args-text";
 import { describePerson, type Named } from "@/lib/features/access/person";
 import type { AgentApprovalView } from "./view";

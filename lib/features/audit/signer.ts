@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { deriveKey } from "@/lib/base/crypto/derive";
 import { privateKeyFromSeed, publicHexOf } from "@/lib/base/crypto/ed25519";
 import type { AuditCheckpoint } from "@/lib/db/client";
@@ -29,4 +30,12 @@ export function signerOf(workspaceId: number): Signer {
     sign: (type, head, at) => signCheckpoint(content(type, head, at), privateKey),
     view: (row) => ({ ...content("checkpoint", row, row.signedAt), signature: row.signature }),
   };
+}
+
+export const auditKeyViewSchema = z
+  .object({ algorithm: z.literal("Ed25519"), public_key: z.string().describe("In hex.") })
+  .meta({ id: "AuditKey" });
+
+export function auditKeyView(workspaceId: number): z.infer<typeof auditKeyViewSchema> {
+  return { algorithm: "Ed25519", public_key: signerOf(workspaceId).publicKey };
 }

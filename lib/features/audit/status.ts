@@ -16,18 +16,19 @@ export const statusQuery = z.strictObject({
   recheck: z.stringbool().optional().describe("Check from the first entry again."),
 });
 
-export type ChainStatus = {
-  entries: number;
-  head_hash: string;
-  /** Null while a long log is still being read. */
-  intact: boolean | null;
-  broken_at: number | null;
-  problem: string | null;
-  signed_through: number;
-  longest_unsigned_seconds: number;
-  /** When the check began at the first entry. */
-  checked_at: string;
-};
+export const chainStatusSchema = z
+  .object({
+    entries: z.int(),
+    head_hash: z.string(),
+    intact: z.boolean().nullable().describe("Null while a long log is still being read."),
+    broken_at: z.int().nullable().describe("The seq of the first entry affected."),
+    problem: z.string().nullable(),
+    signed_through: z.int().describe("The seq of the last entry that a signature covers."),
+    longest_unsigned_seconds: z.int(),
+    checked_at: z.iso.datetime().describe("When the check began at the first entry."),
+  })
+  .meta({ id: "AuditStatus" });
+export type ChainStatus = z.infer<typeof chainStatusSchema>;
 
 /** One reading of a log from its first entry, which later requests carry on. */
 interface Pass {

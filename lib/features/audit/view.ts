@@ -1,30 +1,38 @@
+import { z } from "zod";
 import { parseRecord } from "@/lib/base/json/parse";
+import { jsonObjectSchema } from "@/lib/base/json/schema";
 import type { JsonObject } from "@/lib/base/json/value";
 import type { AuditEntry } from "@/lib/db/client";
-import type { AuditAction } from "./actions";
+import { AUDIT_ACTIONS, type AuditAction } from "./actions";
 
-export type Actor = {
-  type: "member" | "key" | "callback" | "system" | "cli";
-  id: number | null;
-  name: string | null;
-  email?: string;
-  via?: string;
-};
+export const actorSchema = z
+  .object({
+    type: z.enum(["member", "key", "callback", "system", "cli"]),
+    id: z.int().nullable(),
+    name: z.string().nullable(),
+    email: z.string().optional(),
+    via: z.string().optional(),
+  })
+  .meta({ id: "Actor" });
+export type Actor = z.infer<typeof actorSchema>;
 
-export type Target = { type: string; id: number | string; name: string };
+const targetSchema = z.object({ type: z.string(), id: z.union([z.int(), z.string()]), name: z.string() });
+export type Target = z.infer<typeof targetSchema>;
 
-export type AuditView = {
-  workspace_id: number;
-  seq: number;
-  at: string;
-  action: AuditAction;
-  actor: Actor;
-  target: Target;
-  details: JsonObject;
-  prev_hash: string;
-  /** The SHA-256 of the canonical JSON of all the other fields. */
-  hash: string;
-};
+export const auditViewSchema = z
+  .object({
+    workspace_id: z.int(),
+    seq: z.int(),
+    at: z.iso.datetime(),
+    action: z.enum(AUDIT_ACTIONS),
+    actor: actorSchema,
+    target: targetSchema,
+    details: jsonObjectSchema,
+    prev_hash: z.string(),
+    hash: z.string().describe("The SHA-256 of the canonical JSON of all the other fields."),
+  })
+  .meta({ id: "AuditEntry" });
+export type AuditView = z.infer<typeof auditViewSchema>;
 
 export function auditView(row: AuditEntry): AuditView {
   return {

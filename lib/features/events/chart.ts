@@ -1,19 +1,25 @@
+import { z } from "zod";
 import { db, now } from "@/lib/db/client";
-import type { Verdict } from "@/lib/engine/types";
+import { VERDICTS } from "@/lib/engine/types";
 import { eventsWhere, talliesWhere, type EventFilters } from "./filters";
 import { hourOf, startOfHour } from "./hours";
 import { tally } from "./tally";
 
 const DEFAULT_HOURS = 30 * 24;
 
-export type VerdictCounts = Partial<Record<Verdict, number>>;
-export type ChartView = {
-  /** The start of the first hour counted, and of the last. */
-  first_hour: string;
-  last_hour: string;
-  /** Oldest first. Hours without a call are left out. */
-  hours: { at: string; calls: VerdictCounts }[];
-};
+const verdictCountsSchema = z.partialRecord(z.enum(VERDICTS), z.int());
+export type VerdictCounts = z.infer<typeof verdictCountsSchema>;
+
+export const chartViewSchema = z
+  .object({
+    first_hour: z.iso.datetime().describe("The start of the first hour counted."),
+    last_hour: z.iso.datetime().describe("The start of the last hour counted."),
+    hours: z
+      .array(z.object({ at: z.iso.datetime(), calls: verdictCountsSchema }))
+      .describe("Oldest first. Hours without a call are left out."),
+  })
+  .meta({ id: "EventChart" });
+export type ChartView = z.infer<typeof chartViewSchema>;
 
 async function countByHour(
   workspaceId: number,

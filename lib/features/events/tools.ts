@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idParameter } from "@/lib/base/wire/fields";
 import { pageById, pageQuery, toPage, type Page } from "@/lib/base/wire/page";
 import { db, type Prisma } from "@/lib/db/client";
-import type { RuleVerdict } from "@/lib/engine/rule-schema";
+import { RULE_VERDICTS } from "@/lib/engine/rule-schema";
 import { tally } from "./tally";
 
 export const toolsQuery = pageQuery.extend({
@@ -15,17 +15,28 @@ export const toolsQuery = pageQuery.extend({
     .describe("Only this policy's rules, and the tools called by the keys that it judges, if it judges any."),
 });
 
-export type CoveringRule = {
-  id: number;
-  label: string;
-  verdict: RuleVerdict;
-  policy_id: number;
-  policy_name: string;
-  shadow_mode: boolean;
-  /** It decides only some of the tool's calls. */
-  conditional: boolean;
-};
-export type ToolView = { tool_name: string; calls: number; last_seen_at: string; rules: CoveringRule[] };
+const coveringRuleSchema = z
+  .object({
+    id: z.int(),
+    label: z.string(),
+    verdict: z.enum(RULE_VERDICTS),
+    policy_id: z.int(),
+    policy_name: z.string(),
+    shadow_mode: z.boolean(),
+    conditional: z.boolean().describe("It decides only some of the tool's calls."),
+  })
+  .meta({ id: "CoveringRule" });
+export type CoveringRule = z.infer<typeof coveringRuleSchema>;
+
+export const toolViewSchema = z
+  .object({
+    tool_name: z.string(),
+    calls: z.int(),
+    last_seen_at: z.iso.datetime(),
+    rules: z.array(coveringRuleSchema),
+  })
+  .meta({ id: "Tool" });
+export type ToolView = z.infer<typeof toolViewSchema>;
 
 type SeenTool = Prisma.SeenToolGetPayload<object>;
 

@@ -1,31 +1,34 @@
+import { z } from "zod";
 import type { Event } from "@/lib/db/client";
-import type { ReasonCode, Verdict } from "@/lib/engine/types";
+import { REASON_CODES, VERDICTS, type ReasonCode, type Verdict } from "@/lib/engine/types";
 
-export type EventView = {
-  id: number;
-  at: string;
-  source: string;
-  request_id: string;
-  key_id: number;
-  key_name: string;
-  tool_name: string;
-  skill_name: string | null;
-  args_hash: string;
-  verdict: Verdict;
-  /** The verdict that shadow mode turned into `audit`. */
-  shadow_verdict: Verdict | null;
-  reason_code: ReasonCode;
-  reason: string;
-  policy_id: number | null;
-  policy_name: string | null;
-  rule_id: number | null;
-  rule_label: string | null;
-  approval_id: string | null;
-  conversation_id: string | null;
-  agent_run_id: string | null;
-  agent_id: string | null;
-  cost_cents: number | null;
-};
+export const eventViewSchema = z
+  .object({
+    id: z.int(),
+    at: z.iso.datetime(),
+    source: z.string().describe("The way in by which the call came."),
+    request_id: z.string(),
+    key_id: z.int(),
+    key_name: z.string(),
+    tool_name: z.string(),
+    skill_name: z.string().nullable(),
+    args_hash: z.string(),
+    verdict: z.enum(VERDICTS),
+    shadow_verdict: z.enum(VERDICTS).nullable().describe("The verdict that shadow mode turned into audit."),
+    reason_code: z.enum(REASON_CODES),
+    reason: z.string(),
+    policy_id: z.int().nullable(),
+    policy_name: z.string().nullable(),
+    rule_id: z.int().nullable(),
+    rule_label: z.string().nullable(),
+    approval_id: z.string().nullable(),
+    conversation_id: z.string().nullable(),
+    agent_run_id: z.string().nullable(),
+    agent_id: z.string().nullable(),
+    cost_cents: z.number().nullable(),
+  })
+  .meta({ id: "Event" });
+export type EventView = z.infer<typeof eventViewSchema>;
 
 export function eventView(row: Event): EventView {
   return {

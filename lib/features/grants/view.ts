@@ -1,30 +1,34 @@
+import { z } from "zod";
 import type { Grant } from "@/lib/db/client";
 
-export type GrantView = {
-  id: number;
-  approval_id: string;
-  key_id: number;
-  key_name: string;
-  tool_name: string;
-  skill_name: string | null;
-  conversation_id: string | null;
-  policy_id: number;
-  rule_id: number;
-  rule_label: string;
-  granted_by: string;
-  created_at: string;
-  expires_at: string;
-  max_uses: number | null;
-  uses: number;
-};
+const grantViewSchema = z.object({
+  id: z.int(),
+  approval_id: z.string(),
+  key_id: z.int(),
+  key_name: z.string(),
+  tool_name: z.string(),
+  skill_name: z.string().nullable(),
+  conversation_id: z.string().nullable(),
+  policy_id: z.int(),
+  rule_id: z.int(),
+  rule_label: z.string(),
+  granted_by: z.string(),
+  created_at: z.iso.datetime(),
+  expires_at: z.iso.datetime(),
+  max_uses: z.int().nullable(),
+  uses: z.int(),
+});
+export type GrantView = z.infer<typeof grantViewSchema>;
 
 /** A grant as it stands now. */
-export type GrantStatus = GrantView & {
-  granted_by_email: string | null;
-  ended_reason: string | null;
-  /** The other active grants that cover the same calls. */
-  other_grants: number;
-};
+export const grantStatusSchema = grantViewSchema
+  .extend({
+    granted_by_email: z.string().nullable(),
+    ended_reason: z.string().nullable(),
+    other_grants: z.int().describe("The other active grants that cover the same calls."),
+  })
+  .meta({ id: "Grant" });
+export type GrantStatus = z.infer<typeof grantStatusSchema>;
 
 export function grantView(row: Grant): GrantView {
   return {

@@ -2,12 +2,12 @@ import { z } from "zod";
 import { nameField } from "@/lib/base/wire/fields";
 import { db, now } from "@/lib/db/client";
 import { expireOverdue } from "@/lib/features/approvals/expire";
-import { STATES, type State } from "@/lib/features/approvals/record";
+import { STATES } from "@/lib/features/approvals/record";
 import { successorsOf } from "@/lib/features/policies/successors";
 import { ruleView } from "@/lib/features/policies/view";
 import { countHolds } from "./count-holds";
 import { isTimeZone, periodsOf, RANGES, type Range } from "./periods";
-import { addWaits, waitsView, type WaitGroups, type WaitsView } from "./waits";
+import { addWaits, waitsView, waitsViewSchema, type WaitGroups } from "./waits";
 
 const ENOUGH_APPROVALS = 20;
 
@@ -16,27 +16,36 @@ export const insightsQuery = z.strictObject({
   time_zone: nameField.refine(isTimeZone, "must be a time zone like Europe/Paris").default("UTC"),
 });
 
-export type StateCounts = Record<State, number>;
-export type RuleInsight = {
-  /** Null for the holds that no rule made. */
-  rule_id: number | null;
-  rule_label: string | null;
-  /** Null too for a rule deleted since. */
-  policy_id: number | null;
-  policy_name: string | null;
-  holds: StateCounts;
-  /** False once the rule is deleted or no longer holds calls. */
-  always_approved: boolean;
-};
-export type InsightsView = {
-  unit: "hour" | "day";
-  holds: StateCounts;
-  /** Oldest first. A hold counts where it was made, under its present state. */
-  periods: { at: string; holds: StateCounts }[];
-  time_to_decision: WaitsView;
-  /** The busiest first. */
-  rules: RuleInsight[];
-};
+const stateCountsSchema = z
+  .object({ pending: z.int(), approved: z.int(), rejected: z.int(), expired: z.int() })
+  .meta({ id: "StateCounts" });
+export type StateCounts = z.infer<typeof stateCountsSchema>;
+
+const ruleInsightSchema = z
+  .object({
+    rule_id: z.int().nullable().describe("Null for the holds that no rule made."),
+    rule_label: z.string().nullable(),
+    policy_id: z.int().nullable().describe("Null too for a rule deleted since."),
+    policy_name: z.string().nullable(),
+    holds: stateCountsSchema,
+    always_approved: z.boolean().describe("False once the rule is deleted or no longer holds calls."),
+  })
+  .meta({ id: "RuleInsight" });
+export type RuleInsight = z.infer<typeof ruleInsightSchema>;
+
+export const insightsViewSchema = z
+  .object({
+    unit: z.enum(["hour", "day"]),
+    holds: stateCountsSchema,
+    periods: z
+      .array(z.object({ at: z.iso.datetime(), holds: stateCountsSchema }))
+      .describe("Oldest first. A hold counts where it was made, under its present state."),
+    time_to_decision: waitsViewSchema,
+    rules: z.array(ruleInsightSchema).describe("The busiest first."),
+  })
+  .meta({ id: "Insights" });
+export type InsightsView = z.infer<typeof insightsViewSchema>;
+
 type RuleCounts = Map<number | null, { label: string | null; holds: StateCounts }>;
 
 const noHolds = (): StateCounts => ({ pending: 0, approved: 0, rejected: 0, expired: 0 });

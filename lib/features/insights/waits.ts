@@ -1,12 +1,17 @@
+import { z } from "zod";
+
 /** Each band of the distribution runs from one of these, in seconds, to the next. */
 const BANDS = [0, 10, 30, 60, 300, 900, 3600, 14_400, 86_400];
 
-export type WaitsView = {
-  decisions: number;
-  median_seconds: number | null;
-  p90_seconds: number | null;
-  distribution: { from_seconds: number; to_seconds: number | null; decisions: number }[];
-};
+export const waitsViewSchema = z.object({
+  decisions: z.int(),
+  median_seconds: z.int().nullable(),
+  p90_seconds: z.int().nullable(),
+  distribution: z.array(
+    z.object({ from_seconds: z.int(), to_seconds: z.int().nullable(), decisions: z.int() }),
+  ),
+});
+export type WaitsView = z.infer<typeof waitsViewSchema>;
 
 /** The decisions whose waits round down to one number of seconds, and the longest of those waits. */
 export type WaitGroups = Map<number, { decisions: number; longestMs: number }>;

@@ -16,7 +16,7 @@ import type { Target } from "@/lib/features/audit/view";
 import { findPolicy } from "@/lib/features/policies/find";
 import { policiesOf } from "@/lib/features/policies/in-force";
 import { writeAs } from "@/lib/features/policies/weakening/write-as";
-import { keyFields, keyView, type KeyView } from "./view";
+import { keyFields, keyView, type KeyView, type KeyWithSecret } from "./view";
 
 export const keySchema = z.strictObject({
   name: nameField,
@@ -98,7 +98,7 @@ export async function readKey(workspaceId: number, idText: string): Promise<KeyV
 export function createKey(
   { workspaceId, actor }: Owner,
   input: z.output<typeof keySchema>,
-): Promise<KeyView & { key: string }> {
+): Promise<KeyWithSecret> {
   const { secret, hash, prefix } = newCredential("key");
   return writeIn(workspaceId, async (tx) => {
     const { name = "", scopes = "", ...optional } = await columns(tx, input);
@@ -131,7 +131,7 @@ export function rotateKey(
   { workspaceId, actor }: Owner,
   idText: string,
   { overlap_seconds: overlapSeconds, expected }: z.output<typeof rotationSchema>,
-): Promise<KeyView & { key: string }> {
+): Promise<KeyWithSecret> {
   const { secret, hash, prefix } = newCredential("key");
   return writeIn(workspaceId, async (tx) => {
     const before = await findKey(tx.db, workspaceId, idText);

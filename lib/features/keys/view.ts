@@ -1,26 +1,39 @@
+import { z } from "zod";
 import { isoOrNull } from "@/lib/base/wire/time";
 import type { Key } from "@/lib/db/client";
-import type { KeyScope } from "@/lib/features/access/roles";
+import { KEY_SCOPES, type KeyScope } from "@/lib/features/access/roles";
 import { policyInForce, type PolicySet } from "@/lib/features/policies/in-force";
 
-export type KeyFields = {
-  name: string;
-  scopes: KeyScope[];
-  policy_id: number | null;
-  owner_email: string | null;
-  rate_limit_per_minute: number | null;
-  expires_at: string | null;
-};
+const keyFieldsSchema = z.object({
+  name: z.string(),
+  scopes: z.array(z.enum(KEY_SCOPES)),
+  policy_id: z.int().nullable(),
+  owner_email: z.string().nullable(),
+  rate_limit_per_minute: z.int().nullable(),
+  expires_at: z.iso.datetime().nullable(),
+});
+export type KeyFields = z.infer<typeof keyFieldsSchema>;
 
-export type KeyView = KeyFields & {
-  id: number;
-  prefix: string;
-  policy_in_force: { id: number; name: string } | null;
-  /** When the secret from before the last rotation stops working, or stopped. */
-  old_secret_until: string | null;
-  revoked_at: string | null;
-  created_at: string;
-};
+export const keyViewSchema = z
+  .object({
+    id: z.int(),
+    ...keyFieldsSchema.shape,
+    prefix: z.string(),
+    policy_in_force: z.object({ id: z.int(), name: z.string() }).nullable(),
+    old_secret_until: z.iso
+      .datetime()
+      .nullable()
+      .describe("When the secret from before the last rotation stops working, or stopped."),
+    revoked_at: z.iso.datetime().nullable(),
+    created_at: z.iso.datetime(),
+  })
+  .meta({ id: "Key" });
+export type KeyView = z.infer<typeof keyViewSchema>;
+
+export const keyWithSecretSchema = keyViewSchema
+  .extend({ key: z.string().describe("The secret. It is given only once.") })
+  .meta({ id: "KeyWithSecret" });
+export type KeyWithSecret = z.infer<typeof keyWithSecretSchema>;
 
 /** What an admin can edit. */
 export function keyFields(key: Key): KeyFields {

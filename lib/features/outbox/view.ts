@@ -1,24 +1,28 @@
+import { z } from "zod";
 import { isoOrNull } from "@/lib/base/wire/time";
 import type { OutboxMessage } from "@/lib/db/client";
 
 export const DESTINATIONS = ["webhook", "slack"] as const;
 export type Destination = (typeof DESTINATIONS)[number];
 
-export type DeliveryView = {
-  id: number;
-  destination: Destination;
-  webhook_id: string;
-  event: string;
-  approval_id: string | null;
-  approval: { tool_name: string; state: string } | null;
-  status: "pending" | "delivered" | "failed" | "cancelled";
-  attempts: number;
-  last_status: number | null;
-  last_error: string | null;
-  next_attempt_at: string | null;
-  created_at: string;
-  delivered_at: string | null;
-};
+export const deliveryViewSchema = z
+  .object({
+    id: z.int(),
+    destination: z.enum(DESTINATIONS),
+    webhook_id: z.string(),
+    event: z.string(),
+    approval_id: z.string().nullable(),
+    approval: z.object({ tool_name: z.string(), state: z.string() }).nullable(),
+    status: z.enum(["pending", "delivered", "failed", "cancelled"]),
+    attempts: z.int(),
+    last_status: z.int().nullable().describe("The HTTP status of the last attempt."),
+    last_error: z.string().nullable(),
+    next_attempt_at: z.iso.datetime().nullable(),
+    created_at: z.iso.datetime(),
+    delivered_at: z.iso.datetime().nullable(),
+  })
+  .meta({ id: "Delivery" });
+export type DeliveryView = z.infer<typeof deliveryViewSchema>;
 
 export function deliveryView(row: OutboxMessage, approval: DeliveryView["approval"] = null): DeliveryView {
   return {

@@ -4,7 +4,7 @@ import { invalid } from "@/lib/base/wire/error";
 import { pageQuery, type Page } from "@/lib/base/wire/page";
 import { compileRule } from "@/lib/engine/compile";
 import { effectiveIndex } from "@/lib/engine/placement";
-import { ruleSchema, type RuleDefinition } from "@/lib/engine/rule-schema";
+import { ruleDefinitionSchema, ruleSchema, type RuleDefinition } from "@/lib/engine/rule-schema";
 import type { Caller } from "@/lib/features/access/caller";
 import { applyOptions, editPolicy, type Applied } from "./apply";
 import { arrange, type Slot } from "./arrange";
@@ -14,10 +14,19 @@ import type { StoredRule } from "./view";
 
 type Preset = (typeof PRESETS)[number];
 
-export type PresetView = Pick<Preset, "id" | "name" | "description"> & {
-  amount: NonNullable<Preset["amount"]> | null;
-  rules: RuleDefinition[];
-};
+export const presetViewSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    description: z.string(),
+    amount: z
+      .object({ label: z.string(), default: z.number() })
+      .nullable()
+      .describe("The number that the preset asks for, if any."),
+    rules: z.array(ruleDefinitionSchema),
+  })
+  .meta({ id: "Preset" });
+export type PresetView = z.infer<typeof presetViewSchema>;
 
 const amountField = z.number().min(0).max(1e15);
 export const presetsQuery = pageQuery.extend({ amount: z.coerce.number().pipe(amountField).optional() });

@@ -4,7 +4,7 @@ import { idField, pathId } from "@/lib/base/wire/fields";
 import type { Policy } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
 import type { Caller } from "@/lib/features/access/caller";
-import { changesOf, type Edit, type PolicyChange } from "./changes";
+import { changesOf, policyChangeViewSchema, type Edit } from "./changes";
 import { POLICY_DEFAULTS, policyDocumentFields } from "./document";
 import { findPolicy, refuseStale, rulesInOrder } from "./find";
 import { reconcile } from "./reconcile";
@@ -12,17 +12,22 @@ import { revise } from "./revise";
 import { policyAt } from "./versions";
 import { policyFields, type StoredRule } from "./view";
 import { previewWeakening } from "./weakening/preview";
-import type { Weakening } from "./weakening/view";
+import { weakeningSchema } from "./weakening/schema";
 import { writeAs } from "./weakening/write-as";
 
-export type Applied = {
-  policy_id: number | null;
-  version: number;
-  changed: boolean;
-  changes: PolicyChange[];
-  /** Only on a dry run: what the change would let through, or null for nothing. */
-  weakening?: Weakening | null;
-};
+export const appliedSchema = z
+  .object({
+    policy_id: z.int().nullable().describe("Null on a dry run that would create the policy."),
+    version: z.int(),
+    changed: z.boolean(),
+    changes: z.array(policyChangeViewSchema),
+    weakening: weakeningSchema
+      .nullable()
+      .optional()
+      .describe("Only on a dry run: what the change would let through, or null for nothing."),
+  })
+  .meta({ id: "AppliedChanges" });
+export type Applied = z.infer<typeof appliedSchema>;
 
 export const applyOptions = z.strictObject({
   dry_run: z.boolean().default(false),

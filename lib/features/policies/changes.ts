@@ -1,5 +1,6 @@
+import { z } from "zod";
 import { difference, type Difference } from "@/lib/base/json/difference";
-import type { JsonObject } from "@/lib/base/json/value";
+import { jsonObjectSchema } from "@/lib/base/json/schema";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
 import type { PolicyFields } from "./document";
 import type { StoredRule } from "./view";
@@ -19,16 +20,20 @@ export interface Edit {
   moved?: { label: string; from: number; to: number };
 }
 
-export type PolicyChange = {
-  subject: "policy" | "rule";
-  kind: "added" | "changed" | "removed";
-  name: string;
-  /** For `changed`, only the fields that differ. */
-  before: JsonObject | null;
-  after: JsonObject | null;
-  /** For `added`, the position in the run order, from 1, where one was chosen. */
-  position?: number;
-};
+export const policyChangeViewSchema = z
+  .object({
+    subject: z.enum(["policy", "rule"]),
+    kind: z.enum(["added", "changed", "removed"]),
+    name: z.string(),
+    before: jsonObjectSchema.nullable().describe("For a change, only the fields that differ."),
+    after: jsonObjectSchema.nullable(),
+    position: z
+      .int()
+      .optional()
+      .describe("For an added rule, its position in the run order, from 1, where one was chosen."),
+  })
+  .meta({ id: "PolicyChange" });
+export type PolicyChange = z.infer<typeof policyChangeViewSchema>;
 
 /** Lists of rules by label, to take from in order. */
 export function byLabel(rules: StoredRule[]): Map<string, StoredRule[]> {

@@ -1,13 +1,18 @@
+import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { policiesOf, policyInForce } from "./in-force";
-import { sampleOf, type Sample } from "./weakening/view";
+import { sampleSchema } from "./weakening/schema";
+import { sampleOf } from "./weakening/view";
 
-export type CoverageView = {
-  /** The names of the keys for which no policy is in force. */
-  unguarded_keys: Sample;
-  /** Each policy that is in force for a key, and for how many. */
-  policies: { id: number; keys: number }[];
-};
+export const coverageViewSchema = z
+  .object({
+    unguarded_keys: sampleSchema.describe("The names of the keys for which no policy is in force."),
+    policies: z
+      .array(z.object({ id: z.int(), keys: z.int() }))
+      .describe("Each policy that is in force for a key, and for how many."),
+  })
+  .meta({ id: "Coverage" });
+export type CoverageView = z.infer<typeof coverageViewSchema>;
 
 type Key = { id: number; name: string };
 

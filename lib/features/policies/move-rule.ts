@@ -12,7 +12,14 @@ export const moveSchema = z.strictObject({
   before_rule_id: idField.nullable().describe("The rule to put it directly above, or null for the end."),
 });
 
-export type Moved = { policy_id: number; version: number; position: number };
+export const movedSchema = z
+  .object({
+    policy_id: z.int(),
+    version: z.int().describe("The policy's."),
+    position: z.int().describe("In the run order, from 1."),
+  })
+  .meta({ id: "MovedRule" });
+export type Moved = z.infer<typeof movedSchema>;
 
 /** The place is named by a neighbour, so that a move means the same whatever else has changed in the policy. */
 export function moveRule(caller: Caller, idText: string, input: z.output<typeof moveSchema>): Promise<Moved> {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { found } from "@/lib/base/wire/error";
 import { idParameter } from "@/lib/base/wire/fields";
 import { db, now } from "@/lib/db/client";
-import type { Verdict } from "@/lib/engine/types";
+import { VERDICTS, type Verdict } from "@/lib/engine/types";
 import { hourOf, startOfHour } from "@/lib/features/events/hours";
 import { tally } from "@/lib/features/events/tally";
 import { countPassedInShadow } from "./shadow-calls";
@@ -14,29 +14,28 @@ export const shadowQuery = z.strictObject({
   days: z.coerce.number().int().min(1).max(90).default(7),
 });
 
-export type ShadowRow = {
-  /** Null for the policy's default verdict. */
-  rule_id: number | null;
-  /** Null for the default verdict, and for a rule deleted since. */
-  rule_label: string | null;
-  /** The name that a deleted rule had. */
-  deleted_label: string | null;
-  /** The ids that its events carry: a restored rule has had several. */
-  rule_ids: number[];
-  verdict: Verdict;
-  calls: number;
-  /** One count for each of the report's days. */
-  per_day: number[];
-};
-export type ShadowView = {
-  policy_id: number;
-  /** UTC dates, ending today. */
-  days: string[];
-  /** Every call that the policy judged in shadow mode on those days. */
-  calls: number;
-  /** The busiest first. */
-  rules: ShadowRow[];
-};
+const shadowRowSchema = z
+  .object({
+    rule_id: z.int().nullable().describe("Null for the policy's default verdict."),
+    rule_label: z.string().nullable().describe("Null for the default verdict, and for a rule deleted since."),
+    deleted_label: z.string().nullable().describe("The name that a deleted rule had."),
+    rule_ids: z.array(z.int()).describe("The ids that its events carry: a restored rule has had several."),
+    verdict: z.enum(VERDICTS),
+    calls: z.int(),
+    per_day: z.array(z.int()).describe("One count for each of the report's days."),
+  })
+  .meta({ id: "ShadowRow" });
+export type ShadowRow = z.infer<typeof shadowRowSchema>;
+
+export const shadowViewSchema = z
+  .object({
+    policy_id: z.int(),
+    days: z.array(z.iso.date()).describe("UTC dates, ending today."),
+    calls: z.int().describe("Every call that the policy judged in shadow mode on those days."),
+    rules: z.array(shadowRowSchema).describe("The busiest first."),
+  })
+  .meta({ id: "ShadowReport" });
+export type ShadowView = z.infer<typeof shadowViewSchema>;
 
 /** What each rule would have done had the policy been enforced. */
 export async function shadowReport(

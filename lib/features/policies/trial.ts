@@ -1,37 +1,15 @@
-import type { JsonValue } from "@/lib/base/json/value";
 import { compile } from "@/lib/engine/compile";
 import { evaluate } from "@/lib/engine/evaluate";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
-import { showArguments, type ShownArg } from "@/lib/engine/shown-args";
-import { trace, type RuleTrace } from "@/lib/engine/trace";
-import type { Call, Facts, Judgement, PolicySource, ReasonCode, Verdict } from "@/lib/engine/types";
+import { showArguments } from "@/lib/engine/shown-args";
+import { trace } from "@/lib/engine/trace";
+import type { Call, Facts, Judgement, PolicySource } from "@/lib/engine/types";
 import { insertRule, type Position } from "./arrange";
+import type { CardPreview, TrialView } from "./trial-schema";
 import type { StoredRule } from "./view";
 
 /** The highest id, so that a new draft runs where it will once saved: last among rules of its priority. */
 export const DRAFT_RULE_ID = 2 ** 31 - 1;
-
-export type TrialView = {
-  verdict: Verdict;
-  reason_code: ReasonCode;
-  reason: string;
-  held_because: string | null;
-  rule_id: number | null;
-  rule_label: string | null;
-  arguments?: JsonValue;
-  rules: RuleTrace[];
-  /** What a reviewer would be shown, also where shadow mode lets the call run. Null unless it would be held. */
-  card: CardPreview | null;
-};
-
-export type CardPreview = {
-  held_because: string;
-  notes: string | null;
-  /** Null where no argument is to be shown. */
-  shown_args: ShownArg[] | null;
-  /** The paths to be shown that select nothing in this call. */
-  missing_paths: string[];
-};
 
 interface Draft {
   /** The rule that it stands in for, if it is an edit. */

@@ -4,19 +4,34 @@ import { found } from "@/lib/base/wire/error";
 import { idParameter, pathId } from "@/lib/base/wire/fields";
 import { toPage, type Page, type PageQuery } from "@/lib/base/wire/page";
 import { db, type Db, type Policy } from "@/lib/db/client";
-import type { RuleDefinition } from "@/lib/engine/rule-schema";
-import type { Actor } from "@/lib/features/audit/view";
-import type { PolicyChange } from "./changes";
-import { POLICY_DEFAULTS, type PolicyFields } from "./document";
+import { ruleDefinitionSchema } from "@/lib/engine/rule-schema";
+import { actorSchema, type Actor } from "@/lib/features/audit/view";
+import { policyChangeViewSchema, type PolicyChange } from "./changes";
+import { POLICY_DEFAULTS, policyFieldsSchema, type PolicyFields } from "./document";
 import { findPolicy } from "./find";
 import { inRunOrder, type StoredRule } from "./view";
 
-export type VersionView = { version: number; at: string; actor: Actor; changes: PolicyChange[] };
-export type DocumentView = {
-  id: number;
-  version: number;
-  policy: PolicyFields & { rules: (RuleDefinition & { id: number })[] };
-};
+export const versionViewSchema = z
+  .object({
+    version: z.int(),
+    at: z.iso.datetime(),
+    actor: actorSchema,
+    changes: z.array(policyChangeViewSchema),
+  })
+  .meta({ id: "PolicyVersion" });
+export type VersionView = z.infer<typeof versionViewSchema>;
+
+export const documentViewSchema = z
+  .object({
+    id: z.int(),
+    version: z.int(),
+    policy: z.object({
+      ...policyFieldsSchema.shape,
+      rules: z.array(ruleDefinitionSchema.extend({ id: z.int() })),
+    }),
+  })
+  .meta({ id: "PolicyDocument" });
+export type DocumentView = z.infer<typeof documentViewSchema>;
 
 export const documentQuery = z.strictObject({ version: idParameter.optional() });
 

@@ -1,16 +1,33 @@
+import { z } from "zod";
 import { parseJson } from "@/lib/base/json/parse";
 import { isJsonObject, type JsonObject } from "@/lib/base/json/value";
 import { stringifyJson } from "@/lib/base/json/write";
 import type { Policy, Rule, Skill } from "@/lib/db/client";
-import type { RuleDefinition } from "@/lib/engine/rule-schema";
-import type { PolicySource, SkillMode } from "@/lib/engine/types";
-import type { PolicyFields } from "./document";
+import { ruleDefinitionSchema, type RuleDefinition } from "@/lib/engine/rule-schema";
+import { SKILL_MODES, type PolicySource, type SkillMode } from "@/lib/engine/types";
+import { policyFieldsSchema, type PolicyFields } from "./document";
 
-type Stamps = { id: number; version: number; created_at: string; updated_at: string };
+const stampsSchema = z.object({
+  id: z.int(),
+  version: z.int(),
+  created_at: z.iso.datetime(),
+  updated_at: z.iso.datetime(),
+});
+type Stamps = z.infer<typeof stampsSchema>;
 
 export type { PolicyFields };
-export type PolicyView = PolicyFields & Stamps;
-export type RuleView = RuleDefinition & Stamps & { policy_id: number; args_match_json: string | null };
+
+export const policyViewSchema = stampsSchema.extend(policyFieldsSchema.shape).meta({ id: "Policy" });
+export type PolicyView = z.infer<typeof policyViewSchema>;
+
+export const ruleViewSchema = stampsSchema
+  .extend({
+    policy_id: z.int(),
+    ...ruleDefinitionSchema.shape,
+    args_match_json: z.string().nullable().describe("The clauses again, as JSON text."),
+  })
+  .meta({ id: "Rule" });
+export type RuleView = z.infer<typeof ruleViewSchema>;
 
 function stamps({ id, version, createdAt, updatedAt }: Policy | Rule): Stamps {
   return { id, version, created_at: createdAt.toISOString(), updated_at: updatedAt.toISOString() };
@@ -71,7 +88,10 @@ export function inRunOrder(rules: Pick<Rule, "id" | "definitionJson">[]): Stored
   return rules.map(storedRule).sort((a, b) => a.definition.priority - b.definition.priority || a.id - b.id);
 }
 
-export type SkillView = { id: number; name: string; mode: SkillMode; show_args: string[] };
+export const skillViewSchema = z
+  .object({ id: z.int(), name: z.string(), mode: z.enum(SKILL_MODES), show_args: z.array(z.string()) })
+  .meta({ id: "Skill" });
+export type SkillView = z.infer<typeof skillViewSchema>;
 
 export function skillView({ id, name, mode, showArgsJson }: Skill): SkillView {
   return { id, name, mode: mode as SkillMode, show_args: JSON.parse(showArgsJson) as string[] };

@@ -1,19 +1,23 @@
+import { z } from "zod";
 import { unseal } from "@/lib/base/crypto/seal";
 import { db, type Workspace } from "@/lib/db/client";
 import { workspaceCache } from "@/lib/db/workspace-cache";
-import type { WebhookEvent } from "@/lib/features/outbox/webhook-events";
+import { WEBHOOK_EVENTS, type WebhookEvent } from "@/lib/features/outbox/webhook-events";
 
-export type SettingsView = {
-  approval_webhook_url: string;
-  approval_webhook_secret_set: boolean;
-  approval_webhook_events: WebhookEvent[];
-  approval_callback_enabled: boolean;
-  approval_timeout_seconds: number;
-  approval_use_seconds: number;
-  rejection_cooldown_seconds: number;
-  shown_args_retention_days: number;
-  event_retention_days: number;
-};
+export const settingsViewSchema = z
+  .object({
+    approval_webhook_url: z.string(),
+    approval_webhook_secret_set: z.boolean(),
+    approval_webhook_events: z.array(z.enum(WEBHOOK_EVENTS)),
+    approval_callback_enabled: z.boolean(),
+    approval_timeout_seconds: z.int(),
+    approval_use_seconds: z.int(),
+    rejection_cooldown_seconds: z.int(),
+    shown_args_retention_days: z.int(),
+    event_retention_days: z.int(),
+  })
+  .meta({ id: "Settings" });
+export type SettingsView = z.infer<typeof settingsViewSchema>;
 
 export function settingsView(workspace: Workspace): SettingsView {
   return {

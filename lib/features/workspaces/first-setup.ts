@@ -28,6 +28,8 @@ export const setupSchema = z.strictObject({
   password: passwordField.optional(),
 });
 
+export const completedSetupSchema = z.object({ workspace_id: z.int() }).meta({ id: "CompletedSetup" });
+
 function refusal(): ApiError {
   return new ApiError(
     404,
@@ -42,7 +44,9 @@ async function firstPasswordHash(given: { password?: string }): Promise<string |
   return hashPassword(validate(z.object({ password: passwordField }), given).password);
 }
 
-export async function completeSetup(input: z.output<typeof setupSchema>): Promise<{ workspace_id: number }> {
+export async function completeSetup(
+  input: z.output<typeof setupSchema>,
+): Promise<z.infer<typeof completedSetupSchema>> {
   if (!safeEqual(input.token, await setupToken()) || !(await needsSetup())) throw refusal();
   const passwordHash = await firstPasswordHash(input);
   return write(async (access) => {

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { config } from "@/lib/base/runtime/config";
 import { ApiError } from "@/lib/base/wire/error";
 import { refuseChanged } from "@/lib/base/wire/expected";
@@ -5,19 +6,27 @@ import { db, now, type User } from "@/lib/db/client";
 import { write, writeIn, type Write } from "@/lib/db/write";
 import { may, type Caller } from "@/lib/features/access/caller";
 import { addMember } from "@/lib/features/access/members";
-import type { Role } from "@/lib/features/access/roles";
+import { ROLES } from "@/lib/features/access/roles";
 import { countPending } from "@/lib/features/approvals/list";
 import { audit } from "@/lib/features/audit/record";
 import type { Actor } from "@/lib/features/audit/view";
 import { addStarterPolicy } from "@/lib/features/policies/starter";
 
-export type WorkspaceView = {
-  id: number;
-  name: string;
-  role: Role;
-  url: string;
-  pending_approvals: number | null;
-};
+export const workspaceViewSchema = z
+  .object({
+    id: z.int(),
+    name: z.string(),
+    role: z.enum(ROLES).describe("The caller's."),
+    url: z.string().describe("The server's public address."),
+    pending_approvals: z.int().nullable().describe("Null for a caller who may not read approvals."),
+  })
+  .meta({ id: "Workspace" });
+export type WorkspaceView = z.infer<typeof workspaceViewSchema>;
+
+export const newWorkspaceSchema = workspaceViewSchema
+  .pick({ id: true, name: true })
+  .meta({ id: "NewWorkspace" });
+export type NewWorkspace = z.infer<typeof newWorkspaceSchema>;
 
 interface Founding {
   name: string;
@@ -40,7 +49,7 @@ export async function foundWorkspace(
   return id;
 }
 
-export async function createWorkspace(user: User, name: string): Promise<{ id: number; name: string }> {
+export async function createWorkspace(user: User, name: string): Promise<NewWorkspace> {
   if (!(await db().member.findFirst({ where: { userId: user.id, role: "admin" } }))) {
     throw new ApiError(403, "role_required", "Only an admin of a workspace can create another.");
   }

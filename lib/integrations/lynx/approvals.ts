@@ -4,7 +4,7 @@ import { exactNameField, optionalReference, proseField, referenceField } from "@
 import { isoOrNull } from "@/lib/base/wire/time";
 import { now } from "@/lib/db/client";
 import { noteAsked, readApproval } from "@/lib/features/approvals/read";
-import { isOverdue, type Approval, type State } from "@/lib/features/approvals/record";
+import { isOverdue, STATES, type Approval, type State } from "@/lib/features/approvals/record";
 import { decisionOf } from "@/lib/features/approvals/view";
 import { askForApproval } from "@/lib/gate/ask";
 import type { LynxClient } from "./with-lynx-key";
@@ -24,13 +24,16 @@ export const lynxRequestSchema = z.object({
   policyId: optionalReference,
 });
 
-export type LynxView = {
-  id: string;
-  status: Uppercase<State>;
-  expiresAt: string;
-  decidedAt: string | null;
-  decisionReason: string | null;
-};
+export const lynxViewSchema = z
+  .object({
+    id: z.string(),
+    status: z.enum(STATES.map((state) => state.toUpperCase() as Uppercase<State>)),
+    expiresAt: z.iso.datetime(),
+    decidedAt: z.iso.datetime().nullable(),
+    decisionReason: z.string().nullable(),
+  })
+  .meta({ id: "LynxApproval" });
+export type LynxView = z.infer<typeof lynxViewSchema>;
 
 function lynxView(approval: Approval): LynxView {
   const expired = approval.state === "expired";

@@ -1,8 +1,9 @@
+import { z } from "zod";
 import { ApiError, invalid } from "@/lib/base/wire/error";
 import type { Agent } from "@/lib/features/access/key-lookup";
 import type { KeyScope } from "@/lib/features/access/roles";
 import { jsonReply } from "@/lib/http/reply";
-import { route, type Handler, type Input, type Spec } from "@/lib/http/route";
+import { route, type Handler, type Input, type Result, type Spec, type Success } from "@/lib/http/route";
 import { admitAgent } from "@/lib/http/with-key";
 
 export interface LynxClient {
@@ -18,18 +19,22 @@ const CODES: Record<string, string> = {
   not_found: "APPROVAL_NOT_FOUND",
 };
 
+const lynxErrorSchema = z
+  .object({ code: z.string(), message: z.string(), requestId: z.string() })
+  .meta({ id: "LynxError" });
+
 function refuse({ code, message, status, extras }: ApiError, requestId: string): Response {
   return jsonReply(
-    { code: CODES[code] ?? code.toUpperCase(), message, requestId },
+    { code: CODES[code] ?? code.toUpperCase(), message, requestId } satisfies z.infer<typeof lynxErrorSchema>,
     status,
     requestId,
     extras.headers,
   );
 }
 
-export function withLynxKey<Body, Query>(
-  spec: Spec<Body, Query> & { scope: KeyScope },
-  handle: (input: Input<Body, Query> & LynxClient) => unknown,
+export function withLynxKey<Body, Query, Reply extends Success>(
+  spec: Spec<Body, Query, Reply> & { scope: KeyScope },
+  handle: (input: Input<Body, Query> & LynxClient) => Result<Reply>,
 ): Handler {
   const admit = async ({ headers }: Request): Promise<LynxClient> => {
     const agent = await admitAgent(headers.get("x-api-key"), spec.scope);
@@ -38,5 +43,10 @@ export function withLynxKey<Body, Query>(
     if (clientId.length > 255) throw invalid("X-Lynx-Client-ID: must have at most 255 characters.");
     return { agent, clientId };
   };
-  return route(spec, { credential: "lynxKey", needs: `the scope ${spec.scope}`, admit, refuse }, handle);
+  const errors = { "application/json": lynxErrorSchema };
+  return route(
+    { ...spec, errors },
+    { credential: "lynxKey", needs: `the scope ${spec.scope}`, admit, refuse },
+    handle,
+  );
 }

@@ -1,16 +1,29 @@
+import { z } from "zod";
 import type { McpServer } from "@/lib/db/client";
-import type { SkillMode } from "@/lib/engine/types";
+import { SKILL_MODES, type SkillMode } from "@/lib/engine/types";
 
-export type McpServerView = {
-  id: number;
-  name: string;
-  url: string;
-  header_names: string[];
-  mode: SkillMode;
-};
+export const mcpServerViewSchema = z
+  .object({
+    id: z.int(),
+    name: z.string(),
+    url: z.string(),
+    header_names: z.array(z.string()),
+    mode: z.enum(SKILL_MODES),
+  })
+  .meta({ id: "McpServer" });
+export type McpServerView = z.infer<typeof mcpServerViewSchema>;
 
-export type McpHealth =
-  { ok: true; ms: number; tools: { name: string; description: string }[] } | { ok: false; error: string };
+export const mcpHealthSchema = z
+  .union([
+    z.object({
+      ok: z.literal(true),
+      ms: z.int(),
+      tools: z.array(z.object({ name: z.string(), description: z.string() })),
+    }),
+    z.object({ ok: z.literal(false), error: z.string() }),
+  ])
+  .meta({ id: "McpHealth" });
+export type McpHealth = z.infer<typeof mcpHealthSchema>;
 
 export function mcpHeadersOwner(workspaceId: number): string {
   return `MCP server headers of workspace ${workspaceId}`;

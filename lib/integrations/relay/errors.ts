@@ -1,6 +1,12 @@
+import { z } from "zod";
 import { ApiError } from "@/lib/base/wire/error";
+import { errorSchema } from "@/lib/base/wire/error-schema";
 import { RETRY_HEADER } from "@/lib/gate/judge";
 import type { CallVerdict } from "@/lib/gate/verdict";
+import type { Content } from "@/lib/http/route";
+
+/** An upstream's own error is passed on as it came, in any form. */
+export const RELAY_ERRORS: Content = { "application/json": z.union([errorSchema, z.unknown()]), "*/*": null };
 
 export type Refused = Pick<CallVerdict, "reason" | "reasonCode" | "clauses"> & { toolName: string };
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ApiError } from "@/lib/base/wire/error";
 import { db } from "@/lib/db/client";
 import { isLiteralGlob } from "@/lib/engine/glob";
-import { errorReply } from "@/lib/http/reply";
+import { errorReply, jsonReply } from "@/lib/http/reply";
 import { callUpstream, openUpstream, passError, upstreamsOf, wholeText, type Upstream } from "./upstream";
 import type { UpstreamTest } from "./upstream-view";
 import { findUpstream } from "./upstreams";
@@ -10,6 +10,8 @@ import { findUpstream } from "./upstreams";
 const TIMEOUT_MS = 10_000;
 const listSchema = z.object({ data: z.array(z.looseObject({ id: z.string() })) });
 type Model = z.output<typeof listSchema>["data"][number];
+
+export const modelListSchema = listSchema.extend({ object: z.literal("list") }).meta({ id: "ModelList" });
 
 /** The models that an upstream has and is set to serve, or the reply that says why there are none. */
 async function modelsOf(upstream: Upstream, requestId: string): Promise<Model[] | Response> {
@@ -28,7 +30,7 @@ async function modelsOf(upstream: Upstream, requestId: string): Promise<Model[] 
 }
 
 /** An upstream that gives no list still shows the models named in its settings. */
-export async function listModels(workspaceId: number, requestId: string): Promise<object> {
+export async function listModels(workspaceId: number, requestId: string): Promise<Response> {
   const upstreams = await upstreamsOf.recent(workspaceId);
   const answers = await Promise.all(upstreams.map((upstream) => modelsOf(upstream, requestId)));
   const data = upstreams.flatMap((upstream, at) => {
@@ -40,8 +42,9 @@ export async function listModels(workspaceId: number, requestId: string): Promis
       ({ id }) => upstreams.find(({ serves }) => serves(id)) === upstream,
     );
   });
+  const refusal = data.length === 0 && answers.find((answer) => answer instanceof Response);
   return (
-    (data.length === 0 && answers.find((answer) => answer instanceof Response)) || { object: "list", data }
+    refusal || jsonReply({ object: "list", data } satisfies z.infer<typeof modelListSchema>, 200, requestId)
   );
 }
 

@@ -1,18 +1,28 @@
+import { z } from "zod";
 import type { Upstream } from "@/lib/db/client";
-import type { Price } from "@/lib/features/policies/weakening/configuration";
+import { priceSchema, type Price } from "@/lib/features/policies/weakening/configuration";
 
 export type { Price };
 
-export type UpstreamView = {
-  id: number;
-  name: string;
-  base_url: string;
-  api_key_set: boolean;
-  models: string[];
-  prices: Price[];
-};
+export const upstreamViewSchema = z
+  .object({
+    id: z.int(),
+    name: z.string(),
+    base_url: z.string(),
+    api_key_set: z.boolean(),
+    models: z.array(z.string()).describe("Globs. With none, it serves any model."),
+    prices: z.array(priceSchema),
+  })
+  .meta({ id: "Upstream" });
+export type UpstreamView = z.infer<typeof upstreamViewSchema>;
 
-export type UpstreamTest = { ok: true; models: string[]; ms: number } | { ok: false; error: string };
+export const upstreamTestSchema = z
+  .union([
+    z.object({ ok: z.literal(true), models: z.array(z.string()), ms: z.int() }),
+    z.object({ ok: z.literal(false), error: z.string() }),
+  ])
+  .meta({ id: "UpstreamTest" });
+export type UpstreamTest = z.infer<typeof upstreamTestSchema>;
 
 export function upstreamKeyOwner(workspaceId: number): string {
   return `upstream key of workspace ${workspaceId}`;

@@ -1,4 +1,5 @@
-import { fieldsOf, isCut, type ShownArg, type ShownField } from "@/lib/engine/shown-args-fields";
+import { fieldsOf, isCut } from "@/lib/engine/shown-args-fields";
+import type { ShownArg, ShownField } from "@/lib/engine/shown-args-schema";
 import { fairShare, shorten } from "@/lib/engine/shown-args-text";
 import { CUT_WARNING, describeValue } from "@/lib/features/approvals/wording";
 import { context, line, section } from "./text";

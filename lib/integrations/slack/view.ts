@@ -1,15 +1,26 @@
+import { z } from "zod";
 import { unseal } from "@/lib/base/crypto/seal";
 import { config } from "@/lib/base/runtime/config";
 import { isoOrNull } from "@/lib/base/wire/time";
 import { db, type Workspace } from "@/lib/db/client";
 import { canSendToSlack } from "@/lib/features/outbox/enqueue";
 
-export type SlackSettings = { connected: boolean; team: string; channel: string; show_args: boolean };
-export type SlackView = SlackSettings & {
-  request_url: string;
-  last_error: string | null;
-  last_error_at: string | null;
-};
+const slackSettingsSchema = z.object({
+  connected: z.boolean(),
+  team: z.string(),
+  channel: z.string(),
+  show_args: z.boolean(),
+});
+export type SlackSettings = z.infer<typeof slackSettingsSchema>;
+
+export const slackViewSchema = slackSettingsSchema
+  .extend({
+    request_url: z.string().describe("The address that the Slack app sends clicks to."),
+    last_error: z.string().nullable(),
+    last_error_at: z.iso.datetime().nullable(),
+  })
+  .meta({ id: "SlackSettings" });
+export type SlackView = z.infer<typeof slackViewSchema>;
 
 export function slackSettings(workspace: Workspace): SlackSettings {
   return {

@@ -5,7 +5,7 @@ import { db, now } from "@/lib/db/client";
 import { ballotSchema } from "@/lib/features/approvals/decide";
 import { locateApproval } from "@/lib/features/approvals/locate";
 import { parseBody, readBytes } from "@/lib/http/body";
-import { route, type Handler, type Spec } from "@/lib/http/route";
+import { route, type Handler, type OwnResponse, type Spec } from "@/lib/http/route";
 import { slackApp, type SlackApp } from "./view";
 
 const payloadSchema = z.object({
@@ -43,6 +43,9 @@ async function admit(request: Request): Promise<{ click: Click }> {
   return { click: { app, userId: payload.user.id, channelId: payload.channel.id, approvalId, decision } };
 }
 
-export function withSlackClick(spec: Spec, handle: (input: { click: Click }) => Response): Handler {
+export function withSlackClick(
+  spec: Spec<unknown, unknown, OwnResponse>,
+  handle: (input: { click: Click }) => Response,
+): Handler {
   return route(spec, { credential: "slackSignature", admit }, handle);
 }

@@ -3,11 +3,12 @@ import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
 import { routes } from "@/generated/routes";
 import { ApiError } from "@/lib/base/wire/error";
+import { openApiRoute } from "@/lib/http/openapi";
 import { errorReply } from "@/lib/http/reply";
 import { METHODS } from "@/lib/http/route";
 import { observe } from "./observe";
 
-const API_PATH = /^\/(?:api\/(?!auth\/|openapi\.json)|v1\/|openapi\/|healthz|readyz|metrics)/;
+const API_PATH = /^\/(?:api\/(?!auth\/)|v1\/|openapi\/|healthz|readyz|metrics)/;
 
 export function isApiPath(url: string): boolean {
   return API_PATH.test(url);
@@ -16,7 +17,7 @@ export function isApiPath(url: string): boolean {
 /** Calls the route handlers of app/ directly: Next's router alone costs more than the rest of a request. */
 export function apiListener(): RequestListener {
   const api = new Hono<{ Bindings: HttpBindings }>({ strict: false });
-  for (const { path, handlers } of routes) {
+  for (const { path, handlers } of [...routes, openApiRoute]) {
     const allowed = METHODS.filter((method) => handlers[method]).join(", ");
     api.all(path, ({ req, env }) => {
       const requestId = observe(env.incoming, env.outgoing, path);

@@ -2,6 +2,13 @@ import { changeStream } from "@/lib/http/change-stream";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(
-  { summary: "Hear of changes, as server-sent events", may: "events:read" },
+  {
+    summary: "Hear of changes, as server-sent events",
+    may: "events:read",
+    reply: {
+      description: "Each event names what changed, or is a ping.",
+      content: { "text/event-stream": null },
+    },
+  },
   ({ request, member }) => changeStream(request, member),
 );

@@ -1,4 +1,4 @@
-import { lynxRequestSchema, requestLynxApproval } from "@/lib/integrations/lynx/approvals";
+import { lynxRequestSchema, lynxViewSchema, requestLynxApproval } from "@/lib/integrations/lynx/approvals";
 import { withLynxKey } from "@/lib/integrations/lynx/with-lynx-key";
 
 export const POST = withLynxKey(
@@ -7,6 +7,7 @@ export const POST = withLynxKey(
     scope: "events:write",
     body: lynxRequestSchema,
     status: 201,
+    reply: lynxViewSchema,
   },
   ({ agent, clientId, body, requestId }) => requestLynxApproval({ agent, clientId }, body, requestId),
 );

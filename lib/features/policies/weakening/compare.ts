@@ -4,8 +4,9 @@ import { policyInForce } from "../in-force";
 import type { Configuration } from "./configuration";
 import { TooMuchWork } from "./gaps";
 import { ruleLosses } from "./rule-losses";
+import type { Loss, Weakening } from "./schema";
 import { shiftsOf } from "./shifts";
-import { sampleOf, type Loss, type Weakening } from "./view";
+import { sampleOf } from "./view";
 
 const NONE = sampleOf([]);
 

@@ -1,7 +1,11 @@
+import { z } from "zod";
 import type { Tx } from "@/lib/db/write";
 import type { PolicySet } from "../in-force";
 
-export type Price = { model: string; input_cents_per_million: number; output_cents_per_million: number };
+export const priceSchema = z
+  .object({ model: z.string(), input_cents_per_million: z.number(), output_cents_per_million: z.number() })
+  .meta({ id: "Price" });
+export type Price = z.infer<typeof priceSchema>;
 
 /** Everything that decides how strictly calls are judged. */
 export interface Configuration {

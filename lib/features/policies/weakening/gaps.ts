@@ -2,8 +2,8 @@ import { demandsCover } from "@/lib/engine/demands-cover";
 import type { RuleDefinition, RuleVerdict } from "@/lib/engine/rule-schema";
 import { excludes, implies } from "./clauses";
 import { contains, overlap } from "./patterns";
+import type { GapKind } from "./schema";
 import type { Step } from "./steps";
-import type { GapKind } from "./view";
 
 /** Calls that `guard` stopped before a change, and that `decider` treats more leniently after it. */
 export interface Gap {

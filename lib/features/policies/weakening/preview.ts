@@ -6,7 +6,7 @@ import { policiesOf } from "../in-force";
 import { policyFields, storedRule, type StoredRule } from "../view";
 import { compare } from "./compare";
 import { readConfiguration, readToolsSeen } from "./configuration";
-import type { Weakening } from "./view";
+import type { Weakening } from "./schema";
 
 function rulesAfter(rules: StoredRule[], { added = [], changed = [], removed = [] }: Edit): StoredRule[] {
   const gone = new Set(removed.map(({ id }) => id));

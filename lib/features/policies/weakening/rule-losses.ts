@@ -1,9 +1,10 @@
 import { hashJson } from "@/lib/base/json/hash";
 import { MAX_TOOLS } from "./configuration";
 import { budget, findGaps, TooMuchWork, type Gap, type Spend } from "./gaps";
+import type { GapKind, Loss } from "./schema";
 import type { Shift } from "./shifts";
 import { stepsForServer, stepsForTool, stepsOf, type Step } from "./steps";
-import { sampleOf, type GapKind, type Loss } from "./view";
+import { sampleOf } from "./view";
 import { describeCause, describeGuard, OUTCOMES, summarize } from "./wording";
 
 /** Each is a fraction of a second, during which the workspace is locked. */

@@ -1,8 +1,8 @@
 import type { DefaultVerdict } from "@/lib/engine/compile";
 import { describeRule } from "@/lib/engine/sentence";
 import type { Gap } from "./gaps";
+import type { GapKind } from "./schema";
 import type { Shift } from "./shifts";
-import type { GapKind } from "./view";
 
 export const OUTCOMES: Record<GapKind, string> = {
   unreviewed: "run unreviewed",

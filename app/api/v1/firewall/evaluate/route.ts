@@ -1,10 +1,10 @@
 import { callSchema, toCall } from "@/lib/gate/call";
 import { judgeCall, readRetryHeader } from "@/lib/gate/judge";
-import { verdictView } from "@/lib/gate/view";
+import { verdictView, verdictViewSchema } from "@/lib/gate/view";
 import { withKey } from "@/lib/http/with-key";
 
 export const POST = withKey(
-  { summary: "Judge a call", scope: "gateway", body: callSchema },
+  { summary: "Judge a call", scope: "gateway", body: callSchema, reply: verdictViewSchema },
   async ({ request, requestId: ownId, agent, body }) => {
     const requestId = body.request_id ?? ownId;
     const approvalIds = readRetryHeader(request.headers);

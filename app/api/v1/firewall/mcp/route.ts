@@ -1,7 +1,14 @@
 import { withKey } from "@/lib/http/with-key";
-import { gatewayQuery, messageSchema, serveMcp } from "@/lib/integrations/mcp/gateway";
+import { gatewayQuery, MCP_ERRORS, MCP_REPLY, messageSchema, serveMcp } from "@/lib/integrations/mcp/gateway";
 
 export const POST = withKey(
-  { summary: "The MCP gateway", scope: "gateway", query: gatewayQuery, documentedBody: messageSchema },
+  {
+    summary: "The MCP gateway",
+    scope: "gateway",
+    query: gatewayQuery,
+    documentedBody: messageSchema,
+    reply: MCP_REPLY,
+    errors: MCP_ERRORS,
+  },
   ({ request, requestId, agent, query }) => serveMcp(request, { agent, requestId, waitSeconds: query.wait }),
 );

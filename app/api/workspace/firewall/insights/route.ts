@@ -1,7 +1,12 @@
-import { insightsQuery, reportInsights } from "@/lib/features/insights/report";
+import { insightsQuery, insightsViewSchema, reportInsights } from "@/lib/features/insights/report";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(
-  { summary: "Count holds by time, time to decision and rule", may: "approvals:read", query: insightsQuery },
+  {
+    summary: "Count holds by time, time to decision and rule",
+    may: "approvals:read",
+    query: insightsQuery,
+    reply: insightsViewSchema,
+  },
   ({ member, query }) => reportInsights(member.workspaceId, query),
 );

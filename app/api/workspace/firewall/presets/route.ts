@@ -1,7 +1,8 @@
-import { listPresets, presetsQuery } from "@/lib/features/policies/add-preset";
+import { pageOf } from "@/lib/base/wire/page";
+import { listPresets, presetsQuery, presetViewSchema } from "@/lib/features/policies/add-preset";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(
-  { summary: "List the presets", may: "policies:read", query: presetsQuery },
+  { summary: "List the presets", may: "policies:read", query: presetsQuery, reply: pageOf(presetViewSchema) },
   ({ query }) => listPresets(query.amount),
 );

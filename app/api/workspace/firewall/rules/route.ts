@@ -1,3 +1,4 @@
+import { pageOf } from "@/lib/base/wire/page";
 import {
   createRule,
   documentedRuleSchema,
@@ -5,10 +6,11 @@ import {
   newRuleSchema,
   rulesQuery,
 } from "@/lib/features/policies/rules";
+import { ruleViewSchema } from "@/lib/features/policies/view";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(
-  { summary: "List rules", may: "policies:read", query: rulesQuery },
+  { summary: "List rules", may: "policies:read", query: rulesQuery, reply: pageOf(ruleViewSchema) },
   ({ member, query }) => listRules(member.workspaceId, query),
 );
 
@@ -19,6 +21,7 @@ export const POST = withMember(
     body: newRuleSchema,
     documentedBody: documentedRuleSchema,
     status: 201,
+    reply: ruleViewSchema,
   },
   ({ member, body }) => createRule(member, body),
 );

@@ -1,4 +1,5 @@
 import { sendTestCall, testCallSchema } from "@/lib/gate/test-call";
+import { verdictViewSchema } from "@/lib/gate/view";
 import { withMember } from "@/lib/http/with-member";
 
 export const POST = withMember(
@@ -6,6 +7,7 @@ export const POST = withMember(
     summary: "Send a sample call through the gate, or retry it",
     may: "approvals:decide",
     body: testCallSchema,
+    reply: verdictViewSchema,
   },
   ({ requestId, member, body }) => sendTestCall(member.workspaceId, body.approval_id, requestId),
 );

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { presentToMachine } from "@/lib/features/approvals/present";
 import { awaitApproval } from "@/lib/features/approvals/read";
+import { agentApprovalViewSchema } from "@/lib/features/approvals/view";
 import { withKey } from "@/lib/http/with-key";
 
 const query = z.object({
@@ -8,7 +9,7 @@ const query = z.object({
 });
 
 export const GET = withKey(
-  { summary: "Poll an approval", scope: "gateway", query },
+  { summary: "Poll an approval", scope: "gateway", query, reply: agentApprovalViewSchema },
   async ({ request, agent: { key }, id, query }) =>
     presentToMachine(await awaitApproval(key.workspaceId, id, query.wait, request), key),
 );

@@ -1,15 +1,16 @@
 import { decideAsMember, decisionSchema } from "@/lib/features/approvals/decide";
 import { presentToMember } from "@/lib/features/approvals/present";
 import { readApproval } from "@/lib/features/approvals/read";
+import { approvalViewSchema, decidedSchema } from "@/lib/features/approvals/view";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(
-  { summary: "Read an approval", may: "approvals:read" },
+  { summary: "Read an approval", may: "approvals:read", reply: approvalViewSchema },
   async ({ member, id }) => presentToMember(member, await readApproval(member.workspaceId, id)),
 );
 
 export const PATCH = withMember(
-  { summary: "Approve or reject", may: "approvals:decide", body: decisionSchema },
+  { summary: "Approve or reject", may: "approvals:decide", body: decisionSchema, reply: decidedSchema },
   async ({ member, id, body }) => {
     const { approval, alreadyResolved } = await decideAsMember(member, id, body);
     return { ...(await presentToMember(member, approval)), already_resolved: alreadyResolved };
