@@ -7,6 +7,7 @@ import { ROOT } from "../support/cli";
 import { startServer } from "../support/server";
 import { readHelp } from "./interfaces/help";
 import { hashMigrations } from "./interfaces/migrations";
+import { recordReplies } from "./interfaces/record-replies";
 import { storeDatabase } from "./store-database";
 import { storedFile } from "./stored";
 
@@ -28,6 +29,7 @@ const parts = {
   "client.js": () => readFileSync(join(checkout, "dist/client.js")),
   "client.d.ts": () => readFileSync(join(checkout, "dist/client.d.ts")),
   "openapi.json": async () => `${JSON.stringify(await readOpenApi())}\n`,
+  "replies.json": async () => `${JSON.stringify(await recordReplies(cli))}\n`,
   "help.json": async () => json(await readHelp(cli)),
   "migrations.json": () => json(hashMigrations(checkout)),
 };

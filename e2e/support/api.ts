@@ -9,6 +9,29 @@ export interface Reply {
   body: Json;
 }
 
+export interface Exchange {
+  method: string;
+  url: URL;
+  reply: Reply;
+}
+
+const listeners = new Set<(exchange: Exchange) => void>();
+
+/** Hears of every reply that this process reads, until the result is called. What it throws fails the request. */
+export function onReply(listener: (exchange: Exchange) => void) {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+export async function readReply(method: string, response: Response): Promise<Reply> {
+  const { status, headers } = response;
+  const text = await response.text();
+  const isJson = text !== "" && headers.get("content-type")?.includes("application/json");
+  const reply = { status, headers, text, body: isJson ? JSON.parse(text) : null };
+  for (const listener of listeners) listener({ method, url: new URL(response.url), reply });
+  return reply;
+}
+
 /** One caller's HTTP client. A path is relative to `base`, unless it starts with a slash. */
 export class Api {
   constructor(
@@ -29,14 +52,7 @@ export class Api {
       body: isRaw ? (body as BodyInit) : JSON.stringify(body),
       redirect: "manual",
     });
-    const text = await response.text();
-    const isJson = text !== "" && response.headers.get("content-type")?.includes("application/json");
-    return {
-      status: response.status,
-      headers: response.headers,
-      text,
-      body: isJson ? JSON.parse(text) : null,
-    };
+    return readReply(method, response);
   }
 
   /** Gives the body of a reply that must be a success, as do the verbs below. */

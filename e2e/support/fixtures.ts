@@ -1,6 +1,7 @@
 import { inject, onTestFinished, test as base } from "vitest";
 import type { Agent } from "./agent";
 import type { Json } from "./api";
+import { checkEveryReply } from "./check-replies";
 import type { Member } from "./member";
 import { startReceiver, type Receiver } from "./receiver";
 import { startServer, type ServerOptions } from "./server";
@@ -8,6 +9,8 @@ import { addWorkspace, setUpOwner, type Workspace } from "./workspace";
 
 export const database = inject("database");
 export const sharedServer = inject("server");
+
+await checkEveryReply(sharedServer.url);
 
 /** A new workspace on the shared server. */
 export const freshWorkspace = (options?: Parameters<typeof addWorkspace>[2]) =>

@@ -4,10 +4,15 @@ import { CLI, NODE_FLAGS, spawnProgram } from "./cli";
 import type { Env } from "./storage";
 import { freePort, until } from "./wait";
 
+/** The addresses of the instances that run another build than this one. */
+export const otherBuilds = new Set<string>();
+
 /** One `holdpoint serve` on a port of its own, not yet started. */
 export async function newInstance(shared: Env, cli = CLI) {
   const port = String(await freePort());
   const url = `http://127.0.0.1:${port}`;
+  if (cli === CLI) otherBuilds.delete(url);
+  else otherBuilds.add(url);
   // No test may reach the real Slack. Those that need one give a stand-in's address.
   const env: Env = { HOLDPOINT_SLACK_API_URL: `${url}/api/no-slack`, ...shared, PORT: port };
   let child: ChildProcess | undefined;

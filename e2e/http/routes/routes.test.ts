@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { prodWrite } from "../../support/agent";
+import { readReply } from "../../support/api";
 import { sharedServer } from "../../support/fixtures";
 import { lynxHeaders } from "../../support/lynx";
 import { HOLD_PROD_WRITES, signature, WEBHOOK_SECRET } from "../../support/workspace";
@@ -36,7 +37,9 @@ async function send(route: string, client: Client, id?: string | number, extraHe
     body,
   });
   const isStream = response.headers.get("content-type")?.includes("text/event-stream");
-  const text = isStream ? await response.body.cancel().then(() => "") : await response.text();
+  const text = isStream
+    ? await response.body.cancel().then(() => "")
+    : (await readReply(method, response)).text;
   const requestId = response.headers.get("x-orca-request-id");
   return { status: response.status, text: text.replace(requestId, ""), requestId };
 }

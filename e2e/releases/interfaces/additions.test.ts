@@ -22,7 +22,7 @@ describe.for(RELEASES)("since %s", (release) => {
     expect(declarationBreaks(released, readFileSync(join(ROOT, "dist/client.d.ts"), "utf8"))).toEqual([]);
   });
 
-  test("the API takes every request that it took, with the same defaults", async () => {
+  test("the API takes every request that it took, with the same defaults, and gives every reply that it described", async () => {
     const today = await new Api(sharedServer.url).get("/api/openapi.json");
     expect(openApiBreaks(storedJson(release, "openapi.json"), today)).toEqual([]);
   });

@@ -1,17 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Json } from "../../support/api";
+import { fieldBreaks } from "./replies";
+import { alternatives, fieldsOf } from "./reply-fields";
 
 const LOWER_BOUNDS = ["minimum", "exclusiveMinimum", "minLength", "minItems"];
 const UPPER_BOUNDS = ["maximum", "exclusiveMaximum", "maxLength", "maxItems"];
 
 const missing = (wanted: unknown[], present: unknown[]) => wanted.filter((one) => !present.includes(one));
 const valuesOf = (schema: Json) => schema.enum ?? ("const" in schema ? [schema.const] : undefined);
-
-/** The schema as a list of alternatives, each with one type at most. */
-function alternatives({ anyOf, oneOf, ...schema }: Json): Json[] {
-  const listed = anyOf ?? oneOf ?? (Array.isArray(schema.type) && schema.type.map((type) => ({ type })));
-  return listed ? listed.flatMap((one: Json) => alternatives({ ...schema, ...one })) : [schema];
-}
 
 function alternativeBreaks(before: Json, now: Json, at: string): string[] {
   if (now.type && now.type !== before.type && !(before.type === "integer" && now.type === "number"))
@@ -73,16 +69,34 @@ function operationBreaks(before: Json, now: Json, at: string): string[] {
   ];
 }
 
+type Compare = (before: Json, now: Json, at: string) => string[];
+
+function responseBreaks(before: Json, now: Json, at: string, compare: Compare): string[] {
+  // 0.1.0 described no success, and gave every route the same errors, rightly or not.
+  if (!now || !(before.responses[200] ?? before.responses[201]).content) return [];
+  return Object.entries<Json>(before.responses).flatMap(([status, { content = {} }]) =>
+    Object.entries<Json>(content).flatMap(([type, { schema }]) => {
+      const given = now.responses[status]?.content?.[type];
+      if (!given) return [`${at} ${status}: no longer gives ${type}`];
+      return schema ? compare(schema, given.schema ?? {}, `${at} ${status}`) : [];
+    }),
+  );
+}
+
 /** What a client written from the `released` document could no longer rely on. */
 export function openApiBreaks(released: Json, today: Json): string[] {
+  const compareReplies: Compare = (before, now, at) =>
+    now ? fieldBreaks(fieldsOf(before, released), fieldsOf(now, today), at) : [`${at}: removed`];
   return [
     ...Object.entries<Json>(released.paths).flatMap(([path, methods]) =>
-      Object.entries(methods).flatMap(([method, operation]) =>
-        operationBreaks(operation, today.paths[path]?.[method], `${method.toUpperCase()} ${path}`),
-      ),
+      Object.entries(methods).flatMap(([method, before]) => {
+        const [now, at] = [today.paths[path]?.[method], `${method.toUpperCase()} ${path}`];
+        return [...operationBreaks(before, now, at), ...responseBreaks(before, now, at, compareReplies)];
+      }),
     ),
+    // Generated clients name their types after these.
     ...Object.entries(released.components.schemas).flatMap(([name, schema]) =>
-      schemaBreaks(schema, today.components.schemas[name], name),
+      compareReplies(schema, today.components.schemas[name], name),
     ),
   ];
 }
