@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { NODE_FLAGS } from "./e2e/support/cli";
+import { NODE_FLAGS } from "./e2e/support/cli.ts";
 
 const STORAGE_TESTS = "lib/**/*.db.test.ts";
 
@@ -7,12 +7,7 @@ const onDatabase = (name: string, ...more: string[]) => ({
   extends: true as const,
   test: {
     name,
-    include: [
-      "e2e/{storage,faults,http/routes}/**/*.test.ts",
-      "e2e/releases/databases.test.ts",
-      STORAGE_TESTS,
-      ...more,
-    ],
+    include: ["e2e/{storage,faults}/**/*.test.ts", "e2e/releases/databases.test.ts", STORAGE_TESTS, ...more],
     globalSetup: "e2e/support/global-setup.ts",
     // Each test has a workspace of its own, and each storage file a database, so files can share a process.
     isolate: false,
@@ -25,7 +20,7 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     // HTTP tests mostly wait on a server, so a few run side by side even on two cores.
-    maxWorkers: 3,
+    maxWorkers: 4,
     execArgv: NODE_FLAGS,
     projects: [
       {

@@ -27,12 +27,18 @@ const checks = [
 ];
 const tests = [
   { name: "Unit tests", command: "vitest run --project unit" },
-  { name: "HTTP and storage tests on SQLite", command: "vitest run --project sqlite" },
-  {
-    name: "HTTP and storage tests on PostgreSQL",
-    command: "vitest run --project postgresql",
-    skip: !hasPostgres && "install PostgreSQL or set TEST_DATABASE_URL",
-  },
+  // In one run, neither database's last slow file leaves the processors idle.
+  ...(hasPostgres
+    ? [
+        {
+          name: "HTTP and storage tests on both databases",
+          command: "vitest run --project sqlite --project postgresql",
+        },
+      ]
+    : [
+        { name: "HTTP and storage tests on SQLite", command: "vitest run --project sqlite" },
+        { name: "Storage tests on PostgreSQL", skip: "install PostgreSQL or set TEST_DATABASE_URL" },
+      ]),
   {
     name: "Browser tests",
     command: "playwright test",

@@ -14,9 +14,13 @@ test.beforeEach(({ context }) =>
         super(title, options);
         window.shown.push(this);
       }
-      static requestPermission() {
+      static async requestPermission() {
         window.asked += 1;
-        return super.requestPermission();
+        return (localStorage.answer = await super.requestPermission());
+      }
+      // Chromium's headless shell always says "denied" here, whatever it answered.
+      static get permission() {
+        return localStorage.answer ?? "default";
       }
     };
   }),

@@ -24,6 +24,8 @@ test("a tab keeps its workspace across reload, Back and copied links while anoth
   await expect(page.getByRole("main")).toContainText(workspace.email);
 
   await opensInAcme(() => page.reload());
+  // Next ignores Back until the page has hydrated.
+  await expect(page.getByRole("main")).toContainText(workspace.email);
   await opensInAcme(() => page.goBack().then(() => page.reload()));
   await expect(page).toHaveURL(/events\?verdict=deny/);
   await opensInAcme(() => other.goto(page.url()), other);

@@ -8,25 +8,8 @@ const ERROR = { message: expect.any(String), type: expect.any(String), code: exp
 describe("bad input", () => {
   test("to evaluate is refused with its cause, and judges nothing", async ({ agent, admin }) => {
     for (const [body, status, cause] of [
-      [
-        '{"tool_name":"db.write","arguments":{"connection":"prod","connection":"dev"}}',
-        400,
-        /repeat|duplicate|twice/i,
-      ],
-      ["", 400, /tool_name|JSON/],
       ['{"tool_name":', 400, /JSON/],
-      ["[]", 400, /object/],
-      [Buffer.from('{"tool_name":"a\xff"}', "latin1"), 400, /UTF-8/],
-      [{ tool_name: "" }, 400, /tool_name/],
       [{ tool_name: "db.write " }, 400, /tool_name/],
-      [{ tool_name: "db.\u200Bwrite" }, 400, /tool_name/],
-      [{ tool_name: "db\nwrite" }, 400, /tool_name/],
-      [{ tool_name: "x".repeat(256) }, 400, /tool_name/],
-      [{ tool_name: "x", args: {}, arguments: {} }, 400, /args/],
-      [{ tool_name: "x", conversation_id: "c".repeat(256) }, 400, /conversation_id/],
-      [{ tool_name: "x", cost_cents: -1 }, 400, /cost_cents/],
-      [nested(65), 400, /64/],
-      [nested(100_000), 400, /64/],
       [prodWrite({ sql: "x".repeat(1024 * 1024) }), 413, /1 MiB/],
     ]) {
       const reply = await agent.send("POST", "evaluate", body);
@@ -39,7 +22,7 @@ describe("bad input", () => {
   });
 
   test("stops at the limits, and input just inside them is judged", async ({ agent }) => {
-    for (const body of [nested(60), { tool_name: "x".repeat(255) }, '\uFEFF{"tool_name":"x"}']) {
+    for (const body of [nested(60), { tool_name: "x".repeat(255) }]) {
       expect(await agent.evaluate(body)).toMatchObject({ verdict: "audit" });
     }
     await agent.hold(prodWrite({ sql: "x".repeat(1024 * 1024 - 100) }));

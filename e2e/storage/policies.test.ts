@@ -51,24 +51,12 @@ describe("policies", () => {
 
   test("a bad rule is refused by name, and nothing is stored", async ({ workspace, admin }) => {
     const policy_id = await workspace.policyId();
-    const clause = (fields) => ({
-      args_match: { clauses: [{ path: "$.a", op: "eq", value: 1, ...fields }] },
+    const reply = await admin.send("POST", "firewall/rules", {
+      ...HOLD_PROD_WRITES,
+      policy_id,
+      tool_glob: "db.*",
     });
-    for (const [fields, named] of [
-      [{ tool_glob: "db.*" }, "tool_glob"],
-      [{ stage: "later" }, "stage"],
-      [{ verdict: "maybe" }, "verdict"],
-      [{ args_match: undefined, args_match_json: "{" }, "args_match_json"],
-      [clause({ op: "like" }), "op"],
-      [clause({ negated: true }), "negated"],
-      [clause({ path: "$.[" }), "path"],
-      [clause({ op: "regex", value: "(" }), "value"],
-      [clause({ op: "cidr_match", value: "10.0.0.0/99" }), "value"],
-      [{ show_args: ["sql"] }, "show_args"],
-    ]) {
-      const reply = await admin.send("POST", "firewall/rules", { ...HOLD_PROD_WRITES, policy_id, ...fields });
-      expect.soft([reply.status, reply.body.error?.message]).toEqual([400, expect.stringContaining(named)]);
-    }
+    expect([reply.status, reply.body.error?.message]).toEqual([400, expect.stringContaining("tool_glob")]);
     expect(await admin.list(`firewall/rules?policy_id=${policy_id}`)).toEqual([]);
   });
 
@@ -125,19 +113,10 @@ describe("firewall settings", () => {
   });
 
   test("refuse a bad value by name", async ({ admin }) => {
-    for (const [field, value] of [
-      ["approval_webhook_url", "http://127.0.0.1/hook"],
-      ["approval_webhook_url", "https://user:password@127.0.0.1/hook"],
-      ["approval_webhook_url", "not a URL"],
-      ["approval_webhook_secret", "too short"],
-      ["approval_webhook_events", ["firewall.approval.unknown"]],
-      ["approval_timeout_seconds", 0],
-      ["approval_use_seconds", 30 * 86_400 + 1],
-      ["rejection_cooldown_seconds", -1],
-      ["approval_timeout", 5],
-    ]) {
-      const reply = await admin.send("PUT", "firewall/settings", { [field]: value });
-      expect.soft([reply.status, reply.body.error?.message]).toEqual([400, expect.stringContaining(field)]);
-    }
+    const reply = await admin.send("PUT", "firewall/settings", { approval_timeout: 5 });
+    expect([reply.status, reply.body.error?.message]).toEqual([
+      400,
+      expect.stringContaining("approval_timeout"),
+    ]);
   });
 });

@@ -39,7 +39,8 @@ export function replyChecker(document: Json) {
     const { status, headers, text, body } = exchange.reply;
     const responses = routeOf(exchange)?.operation.responses;
     // Pages and next-auth are not in the document. What is left is the API's answer to an unknown route.
-    if (!responses && !(status >= 400 && body && headers.has("x-orca-request-id"))) return null;
+    const isApi = headers.has("x-orca-request-id") && !exchange.url.pathname.startsWith("/api/auth/");
+    if (!responses && !(status >= 400 && body && isApi)) return null;
     const response = responses ? responses[status < 300 ? status : "default"] : unrouted;
     if (!response) return `The status ${status} is not documented.`;
     if (!response.content) return text === "" ? null : "No body is documented.";

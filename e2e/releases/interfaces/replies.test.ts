@@ -37,7 +37,10 @@ describe("the comparisons", () => {
     (key) =>
       (key.properties.prefix = schema);
   const remove: Edit = (key) => delete key.properties.prefix;
-  const add: Edit = (key) => (key.properties.colour = { type: "string" }) && key.required.push("colour");
+  const add: Edit = (key) => {
+    key.properties.colour = { type: "string" };
+    key.required.push("colour");
+  };
 
   function edited(edit: Edit) {
     const copy = structuredClone(document);
