@@ -69,5 +69,8 @@ export async function tally(workspaceId: number, stop?: AbortSignal): Promise<vo
 }
 
 export async function tallyEveryWorkspace(): Promise<void> {
-  for (const { id } of await db().workspace.findMany({ select: { id: true } })) await tally(id, shuttingDown);
+  const behind = await db().$queryRaw<{ id: number | bigint }[]>`
+    SELECT "id" FROM "Workspace"
+    WHERE "talliedEventId" < (SELECT MAX("Event"."id") FROM "Event" WHERE "workspaceId" = "Workspace"."id")`;
+  for (const { id } of behind) await tally(Number(id), shuttingDown);
 }
