@@ -5,6 +5,7 @@ import { Api } from "./api";
 import { cliJson } from "./cli";
 import { PASSWORD, signIn, withSession, withToken, type Member } from "./member";
 import type { ServerAddress } from "./server";
+import { plantSession } from "./session";
 
 export const WEBHOOK_SECRET = "a-webhook-secret-for-tests";
 
@@ -69,7 +70,7 @@ export class Workspace {
   /** A new member, signed in. */
   async addMember(role: Role, email = uniqueEmail(role)) {
     const id = await this.admit(role, email);
-    const cookie = await signIn(this.server.url, email);
+    const cookie = await plantSession(this.server, email);
     return Object.assign(withSession(this.server.url, cookie, this.id), { id, email, cookie });
   }
 
@@ -128,7 +129,7 @@ export async function setUpOwner(server: ServerAddress & { setupLink: string }):
   const email = "admin@example.com";
   const token = new URL(server.setupLink).hash.slice(1);
   await new Api(server.url).post("/api/setup", { token, workspace: "First", email, password: PASSWORD });
-  return { email, cookie: await signIn(server.url, email) };
+  return { email, cookie: await plantSession(server, email) };
 }
 
 /** One more workspace of the owner's: far cheaper than `createWorkspace`. Empty unless `starter` is set. */

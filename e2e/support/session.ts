@@ -1,0 +1,26 @@
+import { hkdfSync } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { encode } from "next-auth/jwt";
+import { newCredential } from "@/lib/base/crypto/credential";
+import type { ServerAddress } from "./server";
+import { sql } from "./storage";
+
+/**
+ * The Cookie header of a new session for the email's newest account, written behind the server's back. Signing in
+ * would load Next and hash a password, which is most of what a short test costs. Tests of sign-in use `signIn`.
+ */
+export async function plantSession({ url, env }: ServerAddress, email: string) {
+  const { secret: sid, hash } = newCredential("ses");
+  const ends = new Date(Date.now() + 86_400_000);
+  await sql(
+    env,
+    `INSERT INTO "Session" (hash, "userId", "expiresAt")
+    SELECT '${hash}', MAX(id), ${env.DATABASE_URL ? `'${ends.toISOString()}'` : ends.getTime()}
+    FROM "User" WHERE email = '${email}'`,
+  );
+  const root =
+    env.HOLDPOINT_SECRET ?? (await readFile(join(env.HOLDPOINT_DATA_DIR, "secret"), "utf8")).trim();
+  const secret = Buffer.from(hkdfSync("sha256", root, "holdpoint", "session", 32)).toString("hex");
+  return `holdpoint.session.${new URL(url).port}=${await encode({ token: { sid }, secret })}`;
+}
