@@ -50,6 +50,16 @@ test("a request is a card, a webhook and two events", async ({ admin, lynx, rece
   expect(events.map((event) => event.verdict)).toEqual(["allow", "pending_approval"]);
 });
 
+test("a request needs no reason", async ({ admin, lynx }) => {
+  for (const reason of [undefined, null, " "]) {
+    const { id } = await lynx.post(LYNX, lynxRequest({ reason }));
+    expect(await admin.get(`firewall/approvals/${id}`)).toMatchObject({
+      state: "pending",
+      held_because: "Held because the agent's own policy asked.",
+    });
+  }
+});
+
 test("a repeat gives the stored record, even at once or after a callback's rejection", async ({
   workspace,
   agent,
@@ -93,7 +103,7 @@ test("each error has its status and code", async ({ workspace, agent, lynx }) =>
   const post = (client, fields = {}) => client.send("POST", LYNX, { ...request, ...fields });
   const faults = [
     { runId: undefined },
-    { reason: " " },
+    { reason: 7 },
     { timeoutMs: 999 },
     { timeoutMs: 86_400_001 },
     { inputHash: "" },

@@ -17,7 +17,7 @@ export interface ApprovalRequest {
   agent: Agent;
   clientId: string;
   clientRequestId: string;
-  reason: string;
+  reason: string | null;
   timeoutMs: number;
   call: Pick<
     Approval,
@@ -32,7 +32,7 @@ function holdAsk(tx: Tx, key: Key, ask: ApprovalRequest, matchKey: string): Appr
     source: "lynx",
     clientId: ask.clientId,
     matchKey,
-    heldBecause: `Held because the agent's own policy asked: ${maskText(ask.reason)}`,
+    heldBecause: `Held because the agent's own policy asked${ask.reason ? `: ${maskText(ask.reason)}` : "."}`,
     timeoutSeconds: ask.timeoutMs / 1000,
     clausesJson: "[]",
     demandsJson: "[]",

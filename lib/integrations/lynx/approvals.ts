@@ -19,7 +19,7 @@ export const lynxRequestSchema = z.object({
   agentId: reference,
   toolName: exactNameField.min(1, EMPTY),
   inputHash: reference.max(64),
-  reason: proseField.pipe(z.string("is required")),
+  reason: proseField,
   timeoutMs: z.int().min(1000).max(86_400_000),
   policyId: optionalReference,
 });
