@@ -93,6 +93,23 @@ describe.concurrent("the webhook", () => {
     });
   });
 
+  test("verifies with a whsec_ secret, and is put off by Retry-After for an hour at most", async ({
+    workspace,
+    agent,
+    admin,
+    receiver,
+  }) => {
+    const secret = `whsec_${Buffer.alloc(32, "key").toString("base64")}`;
+    await workspace.configure({ approval_webhook_secret: secret });
+    receiver.respondWith((response) => response.writeHead(503, { "retry-after": "86400" }).end());
+    const { raw, headers, body } = await receiver.messageFor(await agent.hold());
+    expect(new Webhook(secret).verify(raw, headers)).toEqual(body);
+
+    const delivery = await lastDelivery(admin, ({ last_status }) => last_status === 503);
+    const hours = (Date.parse(delivery.next_attempt_at) - Date.parse(delivery.created_at)) / 3_600_000;
+    expect([delivery.attempts, Math.floor(hours)]).toEqual([1, 1]);
+  });
+
   test("about a hold stops once the hold is decided", async ({ agent, admin, receiver }) => {
     receiver.respondWith((response) => response.writeHead(500).end());
     const id = await agent.hold();

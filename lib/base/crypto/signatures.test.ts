@@ -38,12 +38,11 @@ describe.skipIf(!hasPublicData)("public vectors", () => {
     }
   });
 
-  // These vectors have binary keys, which a workspace's text secret cannot express.
-  test("the Standard Webhooks library signs its vectors from a raw key", () => {
+  test("a whsec_ secret gives the signatures of Standard Webhooks' vectors", () => {
     expect.assertions(2);
     for (const { secret, id, timestamp, body, signature } of vectors("standard-webhooks")) {
-      const signer = new Webhook(Buffer.from(secret.slice("whsec_".length), "base64"), { format: "raw" });
-      expect(signer.sign(id, new Date(timestamp * 1000), body)).toBe(signature);
+      const headers = webhookHeaders(secret, id, body, new Date(timestamp * 1000));
+      expect(headers["webhook-signature"].split(" ")).toContain(signature);
     }
   });
 });
@@ -60,6 +59,16 @@ test.each(["a plain secret 123", "whsec_looks-encoded", "geheim-schlüssel-🐋"
     });
   },
 );
+
+test.each([24, 32, 64])("a whsec_ secret of %i bytes verifies as it is, and as its UTF-8 bytes", (size) => {
+  const secret = `whsec_${Buffer.alloc(size, "fbff01", "hex").toString("base64")}`;
+  const headers = webhookHeaders(secret, "msg_1", "{}", new Date());
+  for (const given of [secret, Buffer.from(secret).toString("base64")])
+    expect(new Webhook(given).verify("{}", headers)).toEqual({});
+  expect(headers["webhook-signature"].split(" ")[0]).toBe(
+    `v1,${hmac(secret, `msg_1.${headers["webhook-timestamp"]}.{}`, "base64")}`,
+  );
+});
 
 test("a callback needs a whole signature, in either case, and a secret", () => {
   const verify = (secret, header) => verifyCallback(secret, "id", Buffer.from("{}"), header);

@@ -17,19 +17,25 @@ export function safeEqual(a: string, b: string): boolean {
   return timingSafeEqual(digest(a), digest(b));
 }
 
-/** Both signatures of an outgoing message, each keyed with the secret's UTF-8 bytes. */
+/** Standard Webhooks' libraries decode a `whsec_` secret, but receivers set up for 0.1.0 use its UTF-8 bytes. */
+function standardKeys(secret: string): Uint8Array[] {
+  const encoded = /^whsec_([A-Za-z\d+/]{2,}={0,2})$/.exec(secret.trim())?.[1];
+  return [Buffer.from(secret), ...(encoded ? [Buffer.from(encoded, "base64")] : [])];
+}
+
+/** The headers that sign an outgoing message. */
 export function webhookHeaders(
   secret: string,
   messageId: string,
   body: string,
   now: Date,
 ): Record<string, string> {
-  const standard = new Webhook(new TextEncoder().encode(secret), { format: "raw" });
+  const signers = standardKeys(secret).map((key) => new Webhook(key, { format: "raw" }));
   return {
     "X-Orca-Signature": sign(secret, body),
     "webhook-id": messageId,
     "webhook-timestamp": String(Math.floor(now.getTime() / 1000)),
-    "webhook-signature": standard.sign(messageId, now, body),
+    "webhook-signature": signers.map((signer) => signer.sign(messageId, now, body)).join(" "),
   };
 }
 

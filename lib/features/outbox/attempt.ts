@@ -11,6 +11,8 @@ export interface Attempt {
   result: "delivered" | "retry" | "cancelled";
   status?: number;
   error?: string;
+  /** The wait that the receiver asked for. */
+  retryAfterSeconds?: number;
 }
 
 /** Why the earlier tries failed stays on record. */
@@ -27,7 +29,7 @@ export function cancellation(
 
 export function afterAttempt(
   message: OutboxMessage,
-  { result, status, error }: Attempt,
+  { result, status, error, retryAfterSeconds = 0 }: Attempt,
   now: Date,
 ): Partial<OutboxMessage> {
   if (result === "cancelled")
@@ -40,5 +42,5 @@ export function afterAttempt(
   const wait = RETRY_SECONDS[message.attempts];
   return wait === undefined
     ? { ...last, attempts, status: "failed" }
-    : { ...last, attempts, nextAttemptAt: addSeconds(now, wait) };
+    : { ...last, attempts, nextAttemptAt: addSeconds(now, Math.max(wait, retryAfterSeconds)) };
 }

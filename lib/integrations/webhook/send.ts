@@ -1,5 +1,6 @@
 import { webhookHeaders } from "@/lib/base/crypto/signatures";
 import { describeFailure } from "@/lib/base/outbound/client";
+import { retryAfter } from "@/lib/base/outbound/retry-after";
 import { outbound } from "@/lib/base/outbound/shared-client";
 import type { OutboxMessage, Workspace } from "@/lib/db/client";
 import type { Attempt } from "@/lib/features/outbox/attempt";
@@ -20,17 +21,19 @@ export async function sendWebhook(
     ...webhookHeaders(secret, message.messageId, message.body, new Date()),
   };
   try {
-    const { ok, status, body } = await outbound().fetch(workspace.webhookUrl, {
+    const response = await outbound().fetch(workspace.webhookUrl, {
       method: "POST",
       headers,
       body: message.body,
       signal,
     });
-    await body?.cancel();
+    const { ok, status } = response;
+    await response.body?.cancel();
     if (ok) return { result: "delivered", status };
     return {
       result: "retry",
       status,
+      retryAfterSeconds: retryAfter(response.headers, new Date()),
       error: `the receiver answered ${status}${status < 400 ? ", and redirects are not followed" : ""}`,
     };
   } catch (error) {
