@@ -96,17 +96,19 @@ describe.concurrent("Slack's settings", () => {
 });
 
 describe.concurrent("a click", () => {
-  test("is acknowledged while Slack is still slow, decides as the member, and a later one loses", async () => {
+  test("is acknowledged only once it is stored, decides as the member, and a later one loses", async () => {
     const { admin, team, agent, me, click } = await connected();
     const id = await agent.hold(prodWrite({ sql: "DROP TABLE plans" }));
     const message = await team.message(id, `${server.url}/approvals/${id}|Open in Holdpoint`);
     expect(JSON.stringify(team.calls)).not.toContain("DROP TABLE");
 
     const release = team.stall("users.info");
-    expect(await click(message, "Approve", me)).toMatchObject({ status: 200, text: "" });
-    expect(await agent.poll(id)).toMatchObject({ state: "pending" });
+    const clicked = click(message, "Approve", me);
+    await until("the look-up", () => team.calls.some(({ method }) => method === "users.info"));
+    expect(await Promise.race([clicked, agent.poll(id)])).toMatchObject({ state: "pending" });
     release();
-    expect(await agent.poll(id, 10)).toMatchObject({ state: "approved", decided_via: "slack" });
+    expect(await clicked).toMatchObject({ status: 200, text: "" });
+    expect(await agent.poll(id)).toMatchObject({ state: "approved", decided_via: "slack" });
     expect((await admin.list("audit"))[0].actor).toMatchObject({ email: owner.email, via: "slack" });
     expect(buttonsOf(await team.message(id, "in Slack"))).toEqual([]);
 
@@ -153,6 +155,11 @@ describe.concurrent("a click", () => {
     }
     expect(await agent.poll(id)).toMatchObject({ state: "pending", votes: [] });
     expect((await admin.get("slack")).last_error).toContain("user_not_found");
+
+    team.invited = false;
+    expect((await click(message, "Approve", me)).status, "a refusal that cannot be told").toBe(502);
+    await click(message, "Reject", team.addUser(owner.email, { is_email_confirmed: undefined }));
+    expect(await agent.poll(id)).toMatchObject({ state: "rejected" });
   });
 
   test("cannot approve a call of the clicker's own key where that is forbidden, but can reject it", async () => {
@@ -332,6 +339,32 @@ describe.concurrent("the sender", () => {
       chats(team).find(({ fields }) => fields.channel === "#elsewhere"),
     );
     expect(at).toBeGreaterThanOrEqual(Date.parse(limited.next_attempt_at));
+  });
+
+  test.each([
+    ["chat.postMessage", "chat.update"],
+    ["chat.update", "chat.postMessage"],
+  ])("pauses only %s after its 429, and goes on with %s", async (paused, other) => {
+    const { admin, team, agent, deliveries, settled } = await connected();
+    const posted = await times(2, (n) => agent.hold(prodWrite({ n })));
+    await settled();
+    const cause = {
+      "chat.postMessage": (n: number) => agent.hold(prodWrite({ later: n })),
+      "chat.update": (n: number) => admin.reject(posted[n]),
+    };
+    team.before = (method) => method === paused && 600;
+    await cause[paused](0);
+    await until("the 429", async () => (await deliveries()).find((row) => row.last_status === 429));
+    await cause[paused](1);
+    await cause[other](0);
+    await until("the other method", async () => (await deliveries())[0].status === "delivered");
+    expect(
+      chats(team)
+        .map(({ method }) => method)
+        .slice(2),
+    ).toEqual([paused, other]);
+    const [, behind, limited] = await deliveries();
+    expect(behind).toMatchObject({ status: "pending", next_attempt_at: limited.next_attempt_at });
   });
 
   test("is not held up by the webhook, nor the webhook by it", async () => {

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { describeFailure } from "@/lib/base/outbound/client";
+import { retryAfter } from "@/lib/base/outbound/retry-after";
 import { outbound } from "@/lib/base/outbound/shared-client";
 import { config } from "@/lib/base/runtime/config";
 
 export const SLACK_TRY_MS = 10_000;
-const LONGEST_WAIT_SECONDS = 3600;
 
 const BAD_TOKEN = "Slack does not accept the bot token: copy it again from OAuth & Permissions";
 const CAUSES = new Map([
@@ -43,8 +43,7 @@ async function exchange(token: string, method: string, form: URLSearchParams): P
   if (ok) return response.json();
   await response.body?.cancel();
   if (status !== 429) throw new SlackError(`Slack answered ${status}`, { status });
-  const asked = Number(headers.get("retry-after"));
-  const retryAfterSeconds = asked > 0 ? Math.min(asked, LONGEST_WAIT_SECONDS) : 60;
+  const retryAfterSeconds = retryAfter(headers, new Date()) ?? 60;
   throw new SlackError(`Slack asked for a pause of ${retryAfterSeconds} s`, { status, retryAfterSeconds });
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/base/runtime/log";
-import { shared } from "@/lib/base/runtime/shared";
+import { ApiError } from "@/lib/base/wire/error";
 import { writeIn } from "@/lib/db/write";
 import { requirePermission } from "@/lib/features/access/caller";
 import { decideAsMember } from "@/lib/features/approvals/decide";
@@ -15,8 +15,6 @@ import type { Click } from "./with-slack-click";
 
 /** After a longer pause, a decision would come when its reviewer no longer expects it. */
 const LONGEST_PAUSE_SECONDS = 5;
-
-const underWay = shared("slack clicks", () => new Set<Promise<void>>());
 
 /** Sits out one short rate limit. A failure is also kept for the Settings page. */
 async function patiently<T>({ app }: Click, call: () => Promise<T>): Promise<T> {
@@ -47,28 +45,39 @@ async function decide(click: Click): Promise<string | null> {
   return approval.state === "pending" ? "Your vote is counted. The call needs more approvals." : null;
 }
 
-async function answer(click: Click): Promise<void> {
-  const text = await decide(click).catch((error: unknown) =>
-    error instanceof SlackError
-      ? `Nothing was decided, because ${error.message}. Try again, or decide in Holdpoint.`
-      : toApiError(error, newRequestId()).message,
-  );
-  if (text === null) return;
+/** Gives whether the reviewer was told. */
+async function tell(click: Click, text: string): Promise<boolean> {
   const fields = { channel: click.channelId, user: click.userId, ...notice("About your click", text) };
-  await patiently(click, () => callSlack(click.app.token, "chat.postEphemeral", fields, {}));
+  try {
+    await patiently(click, () => callSlack(click.app.token, "chat.postEphemeral", fields, {}));
+    return true;
+  } catch (error) {
+    log().warn({ err: error, workspace_id: click.app.workspaceId }, "a click in Slack went unanswered");
+    return false;
+  }
 }
 
-/** Slack allows 3 s for the acknowledgement, so the work follows it. */
-export function acknowledge(click: Click): Response {
-  const work = answer(click)
-    .catch((error: unknown) =>
-      log().warn({ err: error, workspace_id: click.app.workspaceId }, "a click in Slack went unanswered"),
-    )
-    .finally(() => underWay.delete(work));
-  underWay.add(work);
+function whyUndecided(error: unknown): string {
+  return error instanceof SlackError
+    ? `Nothing was decided, because ${error.message}. Try again, or decide in Holdpoint.`
+    : toApiError(error, newRequestId()).message;
+}
+
+/**
+ * Acknowledges a click only once its decision is stored, or its reviewer knows why there is none, so a crash cannot
+ * lose it unnoticed. Slack itself shows the reviewer an error if no acknowledgement comes within 3 s.
+ */
+export async function answerClick(click: Click): Promise<Response> {
+  try {
+    const text = await decide(click);
+    if (text !== null) void tell(click, text);
+  } catch (error) {
+    if (!(await tell(click, whyUndecided(error))))
+      throw new ApiError(
+        502,
+        "slack_unavailable",
+        "Nothing was decided, and the reviewer could not be told.",
+      );
+  }
   return new Response(null);
-}
-
-export async function finishClicks(): Promise<void> {
-  await Promise.all(underWay);
 }

@@ -28,7 +28,9 @@ export async function memberFor(app: SlackApp, user: z.output<typeof slackUserSc
     throw refusal(
       "Slack gave no email for you. Ask an admin whether the app has the scope users:read.email.",
     );
-  if (!user.is_email_confirmed) throw refusal("Confirm your email in Slack first, or decide in Holdpoint.");
+  // Slack may leave the field out.
+  if (user.is_email_confirmed === false)
+    throw refusal("Confirm your email in Slack first, or decide in Holdpoint.");
   const member = await db().member.findFirst({
     where: { workspaceId: app.workspaceId, user: { email } },
     include: { user: true },

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { log } from "@/lib/base/runtime/log";
 import { shuttingDown } from "@/lib/base/runtime/shutdown";
 import { addSeconds } from "@/lib/base/wire/time";
-import { db, now, type OutboxMessage, type Workspace } from "@/lib/db/client";
+import { db, now, type Db, type OutboxMessage, type Workspace } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
 import type { Approval } from "@/lib/features/approvals/record";
 import { withVotes } from "@/lib/features/approvals/votes";
@@ -12,6 +12,7 @@ import { SLACK_DISCONNECTED } from "@/lib/features/outbox/enqueue";
 import { PENDING_EVENT } from "@/lib/features/outbox/webhook-events";
 import { callSlack, SLACK_TRY_MS, SlackError } from "./api";
 import { approvalMessage } from "./message";
+import { firstUnpaused } from "./pauses";
 import { noteSlackError } from "./settings";
 import { notice } from "./text";
 import { slackApp } from "./view";
@@ -38,14 +39,18 @@ interface Turn {
   until: Date;
 }
 
-type Sent = Attempt & { post?: Post; retryAfterSeconds?: number };
+type Sent = Attempt & { post?: Post };
 
-/** The pace of one a second is the channel's, but a 429 is meant for the app in all its Slack workspace. */
+async function hasDue(db: Db, workspaceId: number, now: Date): Promise<boolean> {
+  const where = { workspaceId, destination: "slack", nextAttemptAt: { lte: now } };
+  return (await db.outboxMessage.findFirst({ where, select: { id: true } })) !== null;
+}
+
+/** The pace of one a second is the channel's, which several workspaces can share. */
 async function busyUntil({ db, workspace, now }: Tx): Promise<Date | null> {
   const { slackTeamId, slackChannel } = workspace;
-  const limited = { destination: "slack", nextAttemptAt: { gt: now }, lastStatus: 429 };
   const busy = await db.workspace.findFirst({
-    where: { slackTeamId, slackFreeAt: { gt: now }, OR: [{ slackChannel }, { outbox: { some: limited } }] },
+    where: { slackTeamId, slackChannel, slackFreeAt: { gt: now } },
     select: { slackFreeAt: true },
   });
   return busy?.slackFreeAt ?? null;
@@ -59,19 +64,22 @@ async function takeTurn(tx: Tx): Promise<Turn | number | null> {
   const { workspace, now } = tx;
   const workspaceId = workspace.id;
   const queue = { workspaceId, destination: "slack" };
-  const first = await tx.db.outboxMessage.findFirst({
-    where: { ...queue, nextAttemptAt: { lte: now } },
-    orderBy: { nextAttemptAt: "asc" },
-  });
-  if (!first) return null;
+  if (!(await hasDue(tx.db, workspaceId, now))) return null;
   const freeAt = await busyUntil(tx);
   if (freeAt) return freeAt.getTime() - now.getTime();
+  const first = await firstUnpaused(tx);
+  if (!first) return 0;
 
   const { approvalId } = first;
   const until = addSeconds(now, LEASE_SECONDS);
   const messages = await tx.db.outboxMessage.updateManyAndReturn({
     where: approvalId ? { ...queue, approvalId, status: "pending" } : { id: first.id },
     data: { nextAttemptAt: until },
+  });
+  // With its old 429, a message's lease would read as a pause.
+  await tx.db.outboxMessage.updateMany({
+    where: { id: { in: messages.map(({ id }) => id) }, lastStatus: 429 },
+    data: { lastStatus: null },
   });
   await tx.db.workspace.updateMany({ where: { id: workspaceId }, data: { slackFreeAt: until } });
   const rows = approvalId
@@ -119,7 +127,7 @@ function failure(error: unknown): Sent {
 async function endTurn(tx: Tx, { messages, approval, until }: Turn, sent: Sent): Promise<void> {
   const { result, status, error, post, retryAfterSeconds } = sent;
   const askedNothing = result === "cancelled" && !status;
-  const freeAt = addSeconds(tx.now, askedNothing ? 0 : (retryAfterSeconds ?? GAP_SECONDS));
+  const freeAt = addSeconds(tx.now, askedNothing ? 0 : GAP_SECONDS);
   await tx.db.workspace.updateMany({
     where: { id: tx.workspace.id, slackFreeAt: until },
     data: { slackFreeAt: freeAt },
@@ -131,7 +139,7 @@ async function endTurn(tx: Tx, { messages, approval, until }: Turn, sent: Sent):
   for (const message of messages) {
     // A rate limit uses up none of the message's tries.
     const data = retryAfterSeconds
-      ? { lastStatus: status, lastError: error, nextAttemptAt: freeAt }
+      ? { lastStatus: status, lastError: error, nextAttemptAt: addSeconds(tx.now, retryAfterSeconds) }
       : afterAttempt(message, sent, tx.now);
     await tx.db.outboxMessage.updateMany({ where: { id: message.id, nextAttemptAt: until }, data });
   }
@@ -142,8 +150,7 @@ async function endTurn(tx: Tx, { messages, approval, until }: Turn, sent: Sent):
 /** Sends a workspace's due Slack messages, one a second, until none is left. */
 export async function deliverToSlack(workspaceId: number): Promise<void> {
   // A plain read first, so that a workspace without Slack pays no lock for it.
-  const where = { workspaceId, destination: "slack", nextAttemptAt: { lte: now() } };
-  if (!(await db().outboxMessage.findFirst({ where, select: { id: true } }))) return;
+  if (!(await hasDue(db(), workspaceId, now()))) return;
   while (!shuttingDown.aborted) {
     const turn = await writeIn(workspaceId, takeTurn);
     if (turn === null) return;

@@ -45,7 +45,7 @@ async function admit(request: Request): Promise<{ click: Click }> {
 
 export function withSlackClick(
   spec: Spec<unknown, unknown, OwnResponse>,
-  handle: (input: { click: Click }) => Response,
+  handle: (input: { click: Click }) => Promise<Response>,
 ): Handler {
   return route(spec, { credential: "slackSignature", admit }, handle);
 }

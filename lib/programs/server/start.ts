@@ -14,7 +14,6 @@ import { eraseOldShownArgs } from "@/lib/features/approvals/shown-args";
 import { signEveryWorkspace } from "@/lib/features/audit/sign";
 import { tallyEveryWorkspace } from "@/lib/features/events/tally";
 import { applyRetention } from "@/lib/features/settings/retention";
-import { finishClicks } from "@/lib/integrations/slack/click";
 import { apiListener, isApiPath } from "./api";
 import { runDeliveryWorker } from "./delivery-worker";
 import { pagesListener, type PagesOptions } from "./pages";
@@ -66,7 +65,7 @@ export async function startServer(config: Config, options: PagesOptions = {}): P
   ];
   return async () => {
     beginShutdown();
-    await Promise.all([drain(server).then(finishClicks), ...background]);
+    await Promise.all([drain(server), ...background]);
     await Promise.all([outbound().close(), database.close()]);
   };
 }
