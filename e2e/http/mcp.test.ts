@@ -205,6 +205,27 @@ test("an approval is not spent on a server that is down", async ({ admin, agent 
   expect(textOf(await client.call("db.write", PROD))).toBe(JSON.stringify(PROD));
 });
 
+test("a call to a server that is down uses no grant, and is not logged as let through", async ({
+  workspace,
+  admin,
+  agent,
+}) => {
+  await workspace.addRule({ tool_name_glob: "db.report", verdict: "pending_approval", allow_grants: true });
+  const server = await addMcpServer(admin);
+  const client = await connectMcp(agent, "2025", { query: "?wait=0" });
+  await admin.grant(idIn(textOf(await client.call("db.report"))), { minutes: 5, max_uses: 1 });
+  server.isDown = true;
+  for (const name of ["db.report", "db.read"])
+    expect(textOf(await client.call(name, { n: 1 }))).toContain("The call has not run");
+  server.isDown = false;
+  expect(await client.call("db.report", { n: 1 })).toMatchObject(REPORT);
+  expect((await admin.list("firewall/events?order=asc")).slice(1)).toMatchObject([
+    { verdict: "deny", reason_code: "server_unavailable" },
+    { verdict: "deny", reason_code: "server_unavailable" },
+    { verdict: "allow", reason_code: "granted" },
+  ]);
+});
+
 const events = (text: string) => new Response(text, { headers: { "content-type": "text/event-stream" } });
 
 test.for(

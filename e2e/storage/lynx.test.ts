@@ -89,6 +89,12 @@ test("an undecided request expires, and no decision lands after", async ({ admin
   });
 });
 
+test("the event of a request that ends early gives the cause", async ({ admin, agent, lynx }) => {
+  await lynx.post(LYNX, lynxRequest());
+  await admin.delete(`keys/${agent.keyId}`);
+  expect(await admin.list("firewall/events?verdict=deny")).toMatchObject([{ reason: "its key was revoked" }]);
+});
+
 test("an approved request opens nothing on /evaluate", async ({ admin, agent, lynx }) => {
   const { id } = await lynx.post(LYNX, lynxRequest({ inputHash: hashJson(prodWrite().arguments) }));
   expect(await admin.approve(id)).toMatchObject({ state: "approved", claimable: false });

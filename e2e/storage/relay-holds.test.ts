@@ -122,6 +122,54 @@ test("a denied call blocks the whole answer and makes no hold, also on a retry",
   );
 });
 
+test("events say what became of each call of an answer, and a grant is used only on release", async ({
+  workspace,
+  admin,
+  rule: _rule,
+}) => {
+  await workspace.addRule({ tool_name_glob: "mail.send", verdict: "pending_approval", allow_grants: true });
+  await workspace.addRule({ tool_name_glob: "shell.exec", verdict: "deny" });
+  await workspace.addRule({ tool_name_glob: "docs.read", verdict: "allow" });
+  const relay = await relayTo(workspace, (response, { user }) =>
+    answerWith(
+      response,
+      {},
+      user.split(" ").map((name) => toolCall(name, { connection: "prod", user })),
+    ),
+  );
+  await admin.grant(idsOf(await relay.ask({ user: "mail.send" }))[0], { minutes: 5 });
+  async function ask(user: string, headers = {}) {
+    const reply = await relay.ask({ user }, headers);
+    const events = (await admin.list("firewall/events?order=asc")).filter(
+      ({ request_id }) => request_id === reply.headers.get("x-orca-request-id"),
+    );
+    const [{ uses }] = await admin.list("firewall/grants");
+    return { reply, events, uses, logged: events.map((event) => `${event.verdict} ${event.reason_code}`) };
+  }
+
+  const blocked = await ask("mail.send db.write docs.read shell.exec");
+  expect(blocked.reply.body.error.message).toMatch(/^tool "shell.exec" blocked/);
+  expect(blocked).toMatchObject({
+    uses: 0,
+    logged: [...Array(3).fill("deny answer_blocked"), "deny rule_matched"],
+  });
+  expect(blocked.events[0].reason).toBe('not released, because "shell.exec" in the same answer was denied');
+
+  const held = await ask("mail.send db.write docs.read");
+  const [id] = idsOf(held.reply);
+  expect(held).toMatchObject({
+    uses: 0,
+    events: [null, id, null].map((approval_id) => ({ approval_id })),
+    logged: ["answer_held", "rule_matched", "answer_held"].map((code) => `pending_approval ${code}`),
+  });
+
+  await admin.approve(id);
+  expect(await ask("mail.send db.write docs.read", { [RETRY_HEADER]: id })).toMatchObject({
+    uses: 1,
+    logged: ["allow granted", "allow approved", "allow rule_matched"],
+  });
+});
+
 test("a rejection withdraws the other holds, and stands without asking the model again", async ({
   workspace,
   admin,

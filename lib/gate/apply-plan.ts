@@ -16,8 +16,8 @@ import { recordEvent } from "@/lib/features/events/record";
 import { spendGrant } from "@/lib/features/grants/use";
 import type { AdmittedRequest, Batch } from "./batch";
 import type { JudgedCall } from "./judged-call";
+import { loggedAs, obstacleTo, type Logged } from "./obstacle";
 import type { PlannedCall } from "./plan-request";
-import type { Step } from "./plan-step";
 import { verdictOf, type CallVerdict } from "./verdict";
 
 function newHold(
@@ -78,6 +78,7 @@ function logEvent(
   { key, requestId, source }: AdmittedRequest,
   { call, identity, judgement }: JudgedCall,
   result: CallVerdict,
+  { verdict, reasonCode, reason }: Logged,
 ): void {
   recordEvent(tx, {
     keyId: key.id,
@@ -91,10 +92,10 @@ function logEvent(
     keyName: key.name,
     agentId: call.agentId,
     costCents: call.costCents,
-    verdict: result.verdict,
+    verdict,
     shadowVerdict: judgement.shadowed ?? null,
-    reasonCode: result.reasonCode,
-    reason: result.reason,
+    reasonCode,
+    reason,
     policyId: result.policy?.id ?? null,
     policyName: result.policy?.name ?? null,
     ruleId: result.rule?.id ?? null,
@@ -110,11 +111,10 @@ export async function applyPlan(
   planned: PlannedCall[],
 ): Promise<CallVerdict[] | ApiError> {
   const { tx } = batch;
-  const count = (...actions: Step["action"][]): number =>
-    planned.filter(({ step }) => actions.includes(step.action)).length;
-  const blocked = count("deny", "refuse") > 0;
-  const released = !blocked && count("hold", "wait") === 0;
-  const newHolds = blocked ? 0 : count("hold");
+  const obstacle = obstacleTo(planned, request.serverUnavailable);
+  const blocked = obstacle?.reasonCode === "answer_blocked";
+  const released = obstacle === null;
+  const newHolds = blocked ? 0 : planned.filter(({ step }) => step.action === "hold").length;
   if (newHolds > 0 && !(await batch.mayHold(request.key, newHolds))) return tooManyHolds();
 
   const verdicts: CallVerdict[] = [];
@@ -137,7 +137,7 @@ export async function applyPlan(
     const { agentRunId, costCents } = judged.call;
     if (released && costCents) await batch.spend.add(request.key.id, agentRunId, costCents);
     const result = verdictOf(judged.judgement, taken);
-    logEvent(tx, request, judged, result);
+    logEvent(tx, request, judged, result, loggedAs(result, obstacle));
     verdicts.push(result);
   }
   await request.alongside?.(tx, verdicts);

@@ -20,6 +20,8 @@ export interface GateRequest {
   /** For callers that cannot send the header: a repeat claims its call's approval by itself. */
   claimRepeats?: boolean;
   parkedId?: string;
+  /** The tool's server is down, so the call will not run whatever its verdict, and must use nothing up. */
+  serverUnavailable?: boolean;
   /** Commits with the verdicts. If it throws, so does the request, and nothing is stored. */
   alongside?: (tx: Tx, verdicts: CallVerdict[]) => Promise<void>;
 }

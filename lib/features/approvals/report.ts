@@ -2,6 +2,7 @@ import type { Tx } from "@/lib/db/write";
 import { recordEvent } from "@/lib/features/events/record";
 import { enqueueApprovalMessages } from "@/lib/features/outbox/enqueue";
 import type { ApprovalRow, State } from "./record";
+import { ENDINGS } from "./wording";
 
 const EVENTS: Record<State, { verdict: string; reasonCode: string; reason: string }> = {
   pending: {
@@ -18,7 +19,8 @@ const EVENTS: Record<State, { verdict: string; reasonCode: string; reason: strin
 export function recordApprovalEvent(tx: Tx, approval: ApprovalRow): void {
   const { source, requestId, keyId, keyName, toolName, argsHash, policyName } = approval;
   const call = { source, requestId, keyId, keyName, toolName, argsHash, policyName };
-  const { id: approvalId, conversationId, agentRunId, agentId } = approval;
+  const { id: approvalId, conversationId, agentRunId, agentId, endedReason } = approval;
+  const endedEarly = approval.state === "expired" && endedReason && endedReason !== "timeout";
   recordEvent(tx, {
     ...call,
     approvalId,
@@ -26,6 +28,7 @@ export function recordApprovalEvent(tx: Tx, approval: ApprovalRow): void {
     agentRunId,
     agentId,
     ...EVENTS[approval.state as State],
+    ...(endedEarly && { reason: ENDINGS[endedReason] }),
   });
 }
 

@@ -1,6 +1,10 @@
 import { z } from "zod";
 import type { Event } from "@/lib/db/client";
-import { REASON_CODES, VERDICTS, type ReasonCode, type Verdict } from "@/lib/engine/types";
+import { REASON_CODES, VERDICTS, type Verdict } from "@/lib/engine/types";
+
+/** The added codes are for a call that was stopped by something other than its own verdict. */
+const EVENT_REASON_CODES = [...REASON_CODES, "answer_blocked", "answer_held", "server_unavailable"] as const;
+export type EventReasonCode = (typeof EVENT_REASON_CODES)[number];
 
 export const eventViewSchema = z
   .object({
@@ -15,7 +19,7 @@ export const eventViewSchema = z
     args_hash: z.string(),
     verdict: z.enum(VERDICTS),
     shadow_verdict: z.enum(VERDICTS).nullable().describe("The verdict that shadow mode turned into audit."),
-    reason_code: z.enum(REASON_CODES),
+    reason_code: z.enum(EVENT_REASON_CODES),
     reason: z.string(),
     policy_id: z.int().nullable(),
     policy_name: z.string().nullable(),
@@ -43,7 +47,7 @@ export function eventView(row: Event): EventView {
     args_hash: row.argsHash,
     verdict: row.verdict as Verdict,
     shadow_verdict: row.shadowVerdict as Verdict | null,
-    reason_code: row.reasonCode as ReasonCode,
+    reason_code: row.reasonCode as EventReasonCode,
     reason: row.reason,
     policy_id: row.policyId,
     policy_name: row.policyName,

@@ -74,7 +74,7 @@ async function run(
   return { tool, answer };
 }
 
-/** Connects before it judges, so that no approval is spent on a server that is down. */
+/** Connects before it judges, so that no approval or grant is spent on a server that is down. */
 async function attempt(
   request: ToolRequest,
   awaited?: Approval,
@@ -95,6 +95,7 @@ async function attempt(
       source: "mcp",
       approvalIds,
       claimRepeats: isUp,
+      serverUnavailable: !isUp,
     });
     if (result.verdict !== "deny" && !isUp) throw unreachable(server.name, tool.message, result.approval);
     if (result.verdict === "pending_approval" && result.approval)
