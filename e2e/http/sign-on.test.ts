@@ -11,8 +11,11 @@ import { addWorkspace, setUpOwner } from "../support/workspace";
 
 const verified = (email: string, sub = `id of ${email}`): Claims => ({ sub, email, email_verified: true });
 
-async function signOnServer({ env = {}, claimsInIdToken = false } = {}) {
-  const provider = await startIdentityProvider({ claimsInIdToken });
+async function signOnServer({
+  env = {},
+  ...options
+}: { env?: object } & Parameters<typeof startIdentityProvider>[0] = {}) {
+  const provider = await startIdentityProvider(options);
   onTestFinished(provider.stop);
   const server = await ownServer({ env: { ...provider.env, ...env } });
   const { url } = server;
@@ -103,6 +106,31 @@ test("an invited, verified address gets in, and nobody else", async () => {
   }
   expect((await me(others[0].cookie)).status).toBe(401);
   expect((await signOn(person)).error).toBe("NotInvited");
+});
+
+test("Entra ID's xms_edov, or a trusted domain, stands in for email_verified", async () => {
+  const env = { HOLDPOINT_OIDC_TRUSTED_DOMAINS: " @Example.ORG, example.net," };
+  const { server, signOn, me } = await signOnServer({ env, claimsInIdToken: true, userinfo: true });
+  const admin = await (await addWorkspace(server, await setUpOwner(server))).session();
+  for (const email of ["kim@example.com", "kim@example.org", "kim@example.net"])
+    await admin.post("invitations", { email, role: "viewer" });
+
+  const cases: [Omit<Claims, "sub">, string | null][] = [
+    [{ email: "kim@example.com" }, "EmailUnverified"],
+    [{ email: "kim@example.com", xms_edov: false }, "EmailUnverified"],
+    [{ email: "kim@example.org", xms_edov: false }, "EmailUnverified"],
+    [{ email: "stranger@example.org" }, "NotInvited"],
+    [{ email: "Kim@Example.com", xms_edov: true }, null],
+    [{ email: "kim@example.org" }, null],
+    [{ email: "kim@example.net", email_verified: false }, null],
+  ];
+  for (const [claims, refusal] of cases) {
+    const { error, cookie } = await signOn({ sub: claims.email, ...claims });
+    expect([error, (await me(cookie)).body.email], JSON.stringify(claims)).toEqual([
+      refusal,
+      refusal ? undefined : claims.email.toLowerCase(),
+    ]);
+  }
 });
 
 test("an answer that cannot be checked lets nobody in, and the log has the cause but no secret", async () => {

@@ -4,12 +4,21 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import Provider from "oidc-provider";
 
-export type Claims = { sub: string; email?: string; email_verified?: boolean | string; name?: string };
+export type Claims = {
+  sub: string;
+  email?: string;
+  email_verified?: boolean | string;
+  xms_edov?: boolean;
+  name?: string;
+};
 
 const CLIENT = { client_id: "holdpoint", client_secret: "a client secret: 100% for tests" };
 
 /** The real `oidc-provider` on loopback. Its login step signs in as `person`, or cancels if there is none. */
-export async function startIdentityProvider({ claimsInIdToken = false } = {}) {
+export async function startIdentityProvider({
+  claimsInIdToken = false,
+  userinfo = undefined as boolean,
+} = {}) {
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
   const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -33,12 +42,16 @@ export async function startIdentityProvider({ claimsInIdToken = false } = {}) {
       clients: [{ ...CLIENT, redirect_uris: [`${holdpointUrl}/api/auth/callback/oidc`] }],
       jwks: { keys: [privateKey.export({ format: "jwk" })] },
       cookies: { keys: ["a cookie key for tests"] },
-      claims: { email: ["email", "email_verified"], profile: ["name"] },
+      claims: { email: ["email", "email_verified", "xms_edov"], profile: ["name"] },
       conformIdTokenClaims: !claimsInIdToken,
-      features: { devInteractions: { enabled: false }, userinfo: { enabled: !claimsInIdToken } },
+      features: { devInteractions: { enabled: false }, userinfo: { enabled: userinfo ?? !claimsInIdToken } },
       pkce: { required: () => true },
       ttl: { AccessToken: 60, Grant: 60, IdToken: 60, Interaction: 60, Session: 60 },
-      findAccount: (_context: unknown, accountId: string) => ({ accountId, claims: () => handle.person }),
+      findAccount: (_context: unknown, accountId: string) => ({
+        accountId,
+        // As at Entra ID, only the ID token has xms_edov.
+        claims: (use: string) => ({ ...handle.person, ...(use === "userinfo" && { xms_edov: undefined }) }),
+      }),
     });
 
     async function logIn(request: IncomingMessage, response: ServerResponse) {

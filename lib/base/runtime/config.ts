@@ -7,6 +7,8 @@ export interface OidcConfig {
   clientId: string;
   clientSecret: string;
   name: string;
+  /** Lower-case email domains whose addresses need no claim that they are verified. */
+  trustedDomains: string[];
 }
 
 export interface Config {

@@ -16,6 +16,15 @@ export function plainIssuer(text: string): string {
   return new URL(text).href.replace(DISCOVERY_PATH, "").replace(/\/+$/, "");
 }
 
+const domainList = z
+  .string()
+  .toLowerCase()
+  .transform((text) => (text.match(/[^\s,]+/g) ?? []).map((entry) => entry.replace(/^@/, "")))
+  .refine(
+    (domains) => domains.every((domain) => z.regexes.domain.test(domain)),
+    "must be email domains separated by commas, such as example.com, with no wildcards",
+  );
+
 export const signInVariables = z.object({
   HOLDPOINT_OIDC_ISSUER: z
     .url({ protocol: /^https?$/, error: "must be the provider's https:// address", abort: true })
@@ -29,6 +38,7 @@ export const signInVariables = z.object({
   HOLDPOINT_OIDC_CLIENT_ID: z.string().optional(),
   HOLDPOINT_OIDC_CLIENT_SECRET: z.string().optional(),
   HOLDPOINT_OIDC_NAME: z.string().optional(),
+  HOLDPOINT_OIDC_TRUSTED_DOMAINS: domainList.default([]),
   HOLDPOINT_PASSWORDS: z
     .string()
     .toLowerCase()
@@ -40,11 +50,15 @@ export function signInConfig(env: z.output<typeof signInVariables>): Pick<Config
   const passwords = env.HOLDPOINT_PASSWORDS === "on";
   const [issuer, clientId, clientSecret] = REQUIRED.map((variable) => env[variable]);
   const name = env.HOLDPOINT_OIDC_NAME;
+  const trustedDomains = env.HOLDPOINT_OIDC_TRUSTED_DOMAINS;
   if (issuer && clientId && clientSecret) {
-    return { passwords, oidc: { issuer, clientId, clientSecret, name: name ?? "single sign-on" } };
+    return {
+      passwords,
+      oidc: { issuer, clientId, clientSecret, name: name ?? "single sign-on", trustedDomains },
+    };
   }
   const missing = new Intl.ListFormat("en-GB").format(REQUIRED.filter((variable) => !env[variable]));
-  if (issuer || clientId || clientSecret || name) {
+  if (issuer || clientId || clientSecret || name || trustedDomains.length > 0) {
     throw new StartupError(`Single sign-on is only partly set up. Set ${missing} too.`);
   }
   if (!passwords) {

@@ -6,7 +6,6 @@ import type { AddressInfo } from "node:net";
 import NextAuth, { type NextAuthOptions } from "next-auth";
 import CredentialsProvider from "next-auth/providers/credentials";
 import { expect, onTestFinished, test } from "vitest";
-import type { OidcConfig } from "@/lib/base/runtime/config";
 import { oidcProvider } from "./oidc-provider";
 
 const SECRET = "s".repeat(32);
@@ -46,7 +45,13 @@ async function startProvider(subject: string) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const provider = oidcProvider({ issuer, clientId: "client", clientSecret: SECRET } as OidcConfig);
+  const provider = oidcProvider({
+    issuer,
+    clientId: "client",
+    clientSecret: SECRET,
+    name: "",
+    trustedDomains: [],
+  });
   return { ...provider, checks: [], client: { id_token_signed_response_alg: "HS256" } };
 }
 

@@ -5,7 +5,8 @@ import { log } from "@/lib/base/runtime/log";
 import { ApiError } from "@/lib/base/wire/error";
 import { emailField } from "@/lib/base/wire/fields";
 import { checkPassword, CLIENT_ADDRESS_HEADER } from "./check-password";
-import { identityOf, oidcProvider } from "./oidc-provider";
+import { identityOf } from "./identity-of";
+import { oidcProvider } from "./oidc-provider";
 import { endSession, SESSION_SECONDS, sessionCookie, startSession, userForSession } from "./sessions";
 import { signOn, type SignOnRefusal } from "./sign-on";
 
@@ -39,7 +40,7 @@ function refuse(code: SignOnRefusal | "Unavailable"): string {
 
 /** Gives `user` the new session's id, as `signIn` does, or returns where to send a person who is refused. */
 async function admit(user: User, claims: unknown): Promise<true | string> {
-  const identity = identityOf(claims);
+  const identity = identityOf(claims, config().oidc?.trustedDomains ?? []);
   if (!identity) return refuse("EmailUnverified");
   try {
     const result = await signOn(identity);

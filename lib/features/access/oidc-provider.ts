@@ -1,29 +1,13 @@
 import type { OAuthConfig } from "next-auth/providers/oauth";
-import { z } from "zod";
 import type { OidcConfig } from "@/lib/base/runtime/config";
 import { DISCOVERY_PATH, plainIssuer } from "@/lib/base/runtime/sign-in-config";
-import { emailField, nameField } from "@/lib/base/wire/fields";
-import type { Identity } from "./sign-on";
+import { identityOf } from "./identity-of";
 
-const claimsSchema = z.object({
-  iss: z.string(),
-  sub: z.string(),
-  // Checked before the case is lowered, which would turn the Kelvin sign into the k of someone else's address.
-  email: z
-    .string()
-    .regex(/^\p{ASCII}+$/u)
-    .pipe(emailField),
-  email_verified: z.literal([true, "true"]),
-  name: nameField.optional().catch(undefined),
-});
-
-/** Null unless the provider vouches for an email address. */
-export function identityOf(claims: unknown): Identity | null {
-  const { data } = claimsSchema.safeParse(claims);
-  return data ? { issuer: data.iss, subject: data.sub, email: data.email, name: data.name } : null;
-}
-
-export function oidcProvider({ issuer, ...client }: OidcConfig): OAuthConfig<{ sub: string }> {
+export function oidcProvider({
+  issuer,
+  trustedDomains,
+  ...client
+}: OidcConfig): OAuthConfig<{ sub: string }> {
   return {
     ...client,
     id: "oidc",
@@ -42,7 +26,8 @@ export function oidcProvider({ issuer, ...client }: OidcConfig): OAuthConfig<{ s
           throw new Error(`The provider calls itself ${claims.iss}, but HOLDPOINT_OIDC_ISSUER is ${issuer}.`);
         }
         // Never merged: an address and the word that it is verified must come from one document.
-        const complete = claims.email !== undefined && claims.email_verified !== undefined;
+        const saysIfVerified = (claims.email_verified ?? claims.xms_edov) !== undefined;
+        const complete = claims.email !== undefined && (saysIfVerified || identityOf(claims, trustedDomains));
         if (complete || !client.issuer.metadata.userinfo_endpoint) return claims;
         return { ...(await client.userinfo(tokenSet)), iss: claims.iss };
       },
