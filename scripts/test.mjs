@@ -15,6 +15,7 @@ const { tsImport } = await import("tsx/esm/api");
 const { chromium } = await import("@playwright/test");
 const { postgresBinaries } = await tsImport("../e2e/support/postgres.ts", import.meta.url);
 const { LAUNCH_OPTIONS } = await tsImport("../e2e/support/chromium.ts", import.meta.url);
+const { TINYPROXY } = await tsImport("../e2e/support/tinyproxy.ts", import.meta.url);
 
 const hasPostgres = Boolean(process.env.TEST_DATABASE_URL || postgresBinaries());
 const hasChromium = existsSync(LAUNCH_OPTIONS.executablePath ?? chromium.executablePath());
@@ -39,6 +40,7 @@ const tests = [
         { name: "HTTP and storage tests on SQLite", command: "vitest run --project sqlite" },
         { name: "Storage tests on PostgreSQL", skip: "install PostgreSQL or set TEST_DATABASE_URL" },
       ]),
+  ...(TINYPROXY ? [] : [{ name: "Tests of the outbound proxy", skip: "install tinyproxy" }]),
   {
     name: "Browser tests",
     command: "playwright test",

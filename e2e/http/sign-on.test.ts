@@ -7,6 +7,7 @@ import { cliJson, runCli } from "../support/cli";
 import { ownServer, times } from "../support/fixtures";
 import { startIdentityProvider, type Claims } from "../support/identity-provider";
 import { PASSWORD, signIn, signOut, trySignIn, withSession } from "../support/member";
+import { followSignOn } from "../support/sign-on";
 import { addWorkspace, setUpOwner } from "../support/workspace";
 
 const verified = (email: string, sub = `id of ${email}`): Claims => ({ sub, email, email_verified: true });
@@ -21,28 +22,9 @@ async function signOnServer({
   const { url } = server;
   provider.register(url);
 
-  /** Follows the redirects as a new browser would, up to the first page. `alter` may edit each address. */
-  async function signOn(person?: Claims, alter: (address: URL) => void = () => {}) {
+  function signOn(person?: Claims, alter?: (address: URL) => void) {
     provider.person = person;
-    const jar = new Map<string, string>();
-    const visit = async (address: string | URL, init?: RequestInit) => {
-      const cookie = [...jar.values()].join("; ");
-      const response = await fetch(address, { ...init, redirect: "manual", headers: { cookie } });
-      for (const line of response.headers.getSetCookie()) jar.set(line.split("=")[0], line.split(";")[0]);
-      return response;
-    };
-    const { csrfToken } = await (await visit(`${url}/api/auth/csrf`)).json();
-    const body = new URLSearchParams({ csrfToken, callbackUrl: "/approvals/some-id" });
-    let response = await visit(`${url}/api/auth/signin/oidc`, { method: "POST", body });
-    for (;;) {
-      const address = new URL(response.headers.get("location") as string, response.url);
-      if (address.origin === url && !address.pathname.startsWith("/api/")) {
-        const cookie = [...jar.values()].find((pair) => pair.startsWith("holdpoint.session")) ?? "";
-        return { address, cookie, error: address.searchParams.get("error") };
-      }
-      alter(address);
-      response = await visit(address);
-    }
+    return followSignOn(url, { alter });
   }
   const me = (cookie: string) => withSession(url, cookie).send("GET", "/api/me");
   return { server, url, provider, signOn, me };

@@ -14,13 +14,15 @@ export const CLI = join(ROOT, "dist/cli.js");
 export const NODE_FLAGS =
   process.env.VITEST || process.env.TEST_WORKER_INDEX ? ["--wasm-tiering-budget=200000000"] : [];
 
-/** Starts the built CLI. The developer's own Holdpoint settings never reach it. */
+/** Starts the built CLI. The developer's own Holdpoint and proxy settings never reach it. */
 export const spawnCli = (args: string[], env: Env) =>
   spawnProgram(process.execPath, [...NODE_FLAGS, CLI, ...args], env);
 
 export function spawnProgram(program: string, args: string[], env: Env) {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(HOLDPOINT_|NEXTAUTH_|(DATABASE_URL|PORT|HOST|NODE_ENV)$)/.test(name),
+    ([name]) =>
+      !/^(HOLDPOINT_|NEXTAUTH_|(DATABASE_URL|PORT|HOST|NODE_ENV)$)/.test(name) &&
+      !/^(https?|no)_proxy$/i.test(name),
   );
   return spawn(program, args, {
     cwd: ROOT,

@@ -1,6 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import Provider from "oidc-provider";
 
@@ -12,16 +13,23 @@ export type Claims = {
   name?: string;
 };
 
+interface Options {
+  claimsInIdToken?: boolean;
+  userinfo?: boolean;
+  tls?: { cert: Buffer; key: Buffer };
+}
+
 const CLIENT = { client_id: "holdpoint", client_secret: "a client secret: 100% for tests" };
 
 /** The real `oidc-provider` on loopback. Its login step signs in as `person`, or cancels if there is none. */
 export async function startIdentityProvider({
   claimsInIdToken = false,
-  userinfo = undefined as boolean,
-} = {}) {
-  const server = createServer();
+  userinfo = !claimsInIdToken,
+  tls,
+}: Options = {}) {
+  const server = tls ? createTlsServer(tls) : createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const issuer = `${tls ? "https" : "http"}://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const handle = {
     issuer,
     person: undefined as Claims | undefined,
@@ -44,7 +52,7 @@ export async function startIdentityProvider({
       cookies: { keys: ["a cookie key for tests"] },
       claims: { email: ["email", "email_verified", "xms_edov"], profile: ["name"] },
       conformIdTokenClaims: !claimsInIdToken,
-      features: { devInteractions: { enabled: false }, userinfo: { enabled: userinfo ?? !claimsInIdToken } },
+      features: { devInteractions: { enabled: false }, userinfo: { enabled: userinfo } },
       pkce: { required: () => true },
       ttl: { AccessToken: 60, Grant: 60, IdToken: 60, Interaction: 60, Session: 60 },
       findAccount: (_context: unknown, accountId: string) => ({

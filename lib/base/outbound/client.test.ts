@@ -2,7 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { parseCidrs } from "@/lib/base/addresses/allow-list";
-import { createOutbound, describeFailure } from "./client";
+import { proxyConfig } from "@/lib/base/runtime/proxy-config";
+import { createOutbound } from "./client";
+import { describeFailure } from "./describe-failure";
 
 let port;
 let connections;
@@ -13,7 +15,7 @@ const server = createServer((request, response) => {
 }).on("connection", () => connections++);
 
 function outbound(allow) {
-  const client = createOutbound(parseCidrs(allow));
+  const client = createOutbound(parseCidrs(allow), proxyConfig({}));
   onTestFinished(() => client.close());
   return client;
 }

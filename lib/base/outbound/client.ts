@@ -1,5 +1,6 @@
 import { Agent, fetch, type RequestInit as UndiciInit } from "undici";
 import type { Cidr } from "@/lib/base/addresses/allow-list";
+import type { ProxyConfig } from "@/lib/base/runtime/config";
 import { createConnector } from "./connector";
 
 export interface Outbound {
@@ -9,23 +10,8 @@ export interface Outbound {
   close(): Promise<void>;
 }
 
-const CAUSES: Record<string, string> = {
-  ECONNREFUSED: "the connection was refused",
-  ECONNRESET: "the connection was reset",
-  UND_ERR_SOCKET: "the connection closed before the answer was complete",
-  ENOTFOUND: "the host name was not found",
-  EAI_AGAIN: "the host name could not be looked up",
-  EHOSTUNREACH: "the host is unreachable",
-  ENETUNREACH: "the network is unreachable",
-  ETIMEDOUT: "the connection timed out",
-  UND_ERR_CONNECT_TIMEOUT: "the connection timed out",
-  ERR_SSL_WRONG_VERSION_NUMBER: "the server does not speak TLS on that port",
-  TimeoutError: "no answer came in time",
-  AbortError: "the request was cancelled",
-};
-
-export function createOutbound(allow: Cidr[]): Outbound {
-  const dispatcher = new Agent({ connect: createConnector(allow), headersTimeout: 0, bodyTimeout: 0 });
+export function createOutbound(allow: Cidr[], proxy: ProxyConfig): Outbound {
+  const dispatcher = new Agent({ connect: createConnector(allow, proxy), headersTimeout: 0, bodyTimeout: 0 });
   return {
     async fetch(url, init) {
       const target = new URL(url);
@@ -38,14 +24,4 @@ export function createOutbound(allow: Cidr[]): Outbound {
     },
     close: () => dispatcher.destroy(),
   };
-}
-
-/** A short cause for people, in place of fetch's "fetch failed". */
-export function describeFailure(error: unknown): string {
-  if (typeof error !== "object" || error === null) return "the request failed";
-  const { cause, code, name, message } = error as NodeJS.ErrnoException;
-  const known = CAUSES[code ?? ""] ?? CAUSES[name];
-  if (known) return known;
-  if (cause) return describeFailure(cause);
-  return message?.split("\n", 1)[0]?.slice(0, 200) || "the request failed";
 }

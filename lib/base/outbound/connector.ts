@@ -1,7 +1,12 @@
 import { lookup as resolve } from "node:dns";
+import dns from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
 import { buildConnector } from "undici";
 import { isAllowedAddress, isListedAddress, type Cidr } from "@/lib/base/addresses/allow-list";
+import type { ProxyConfig } from "@/lib/base/runtime/config";
+import { describeFailure } from "./describe-failure";
+import { proxyConnector, type HostsOf } from "./proxy-connector";
+import { isResolvedByProxy } from "./proxy-route";
 
 const CONNECT_TIMEOUT_MS = 10 * 60_000;
 
@@ -21,7 +26,7 @@ function guardedLookup(guard: Guard): LookupFunction {
   };
 }
 
-function guardedConnector(guard: Guard): buildConnector.connector {
+function directConnector(guard: Guard): buildConnector.connector {
   const connect = buildConnector({ lookup: guardedLookup(guard), timeout: CONNECT_TIMEOUT_MS });
   return (options, callback) => {
     // Node looks up nothing for an IP literal.
@@ -31,7 +36,27 @@ function guardedConnector(guard: Guard): buildConnector.connector {
   };
 }
 
-export function createConnector(allow: Cidr[]): buildConnector.connector {
+/** The proxy is given the very addresses judged here. Given the name, it could find others. */
+function guardedHosts(guard: Guard, proxy: ProxyConfig): HostsOf {
+  return async (target) => {
+    const { hostname, protocol } = target;
+    if (isResolvedByProxy(proxy, target)) return [hostname];
+    const found = await dns.lookup(hostname, { all: true }).catch((error: unknown) => {
+      if (protocol !== "https:") throw error;
+      const advice = "if only the proxy can look it up, add it to HOLDPOINT_PROXY_RESOLVES";
+      throw new Error(`${describeFailure(error)}; ${advice}`);
+    });
+    // This machine's order says nothing of the proxy's network, which is likelier to have IPv4.
+    const addresses = found.toSorted((a, b) => a.family - b.family).map(({ address }) => address);
+    const permitted = addresses.filter((address) => guard(address) === null);
+    if (permitted.length === 0) throw new Error(guard(addresses[0] ?? hostname) ?? undefined);
+    return permitted;
+  };
+}
+
+export function createConnector(allow: Cidr[], proxy: ProxyConfig): buildConnector.connector {
+  const guardedConnector = (guard: Guard): buildConnector.connector =>
+    proxyConnector(proxy, directConnector(guard), guardedHosts(guard, proxy));
   const secure = guardedConnector((ip) =>
     isAllowedAddress(ip, allow)
       ? null

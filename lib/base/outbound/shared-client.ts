@@ -4,5 +4,5 @@ import { createOutbound, type Outbound } from "./client";
 
 /** The one client through which this process calls out. */
 export function outbound(): Outbound {
-  return shared("outbound", () => createOutbound(config().outboundAllow));
+  return shared("outbound", () => createOutbound(config().outboundAllow, config().proxy));
 }

@@ -11,6 +11,28 @@ export interface OidcConfig {
   trustedDomains: string[];
 }
 
+export interface ProxyServer {
+  origin: string;
+  /** The value of the Proxy-Authorization header. */
+  authorization: string | null;
+}
+
+export interface HostPattern {
+  /** `*`, a lower-case name that also covers its subdomains, or an address range. */
+  host: string;
+  port: number | null;
+}
+
+/** The proxies for outbound requests. */
+export interface ProxyConfig {
+  https: ProxyServer | null;
+  http: ProxyServer | null;
+  /** Hosts that are reached without a proxy. */
+  direct: HostPattern[];
+  /** Names that the proxy looks up, so that the address guard never sees their addresses. */
+  resolves: HostPattern[];
+}
+
 export interface Config {
   host: string;
   port: number;
@@ -20,6 +42,7 @@ export interface Config {
   databaseUrl: string | null;
   secret: string;
   outboundAllow: Cidr[];
+  proxy: ProxyConfig;
   trustedProxies: string[];
   slackApiUrl: string;
   metricsToken: string | null;

@@ -6,6 +6,7 @@ import envPaths from "env-paths";
 import { z } from "zod";
 import { parseCidrs } from "@/lib/base/addresses/allow-list";
 import type { Config } from "./config";
+import { proxyConfig } from "./proxy-config";
 import { signInConfig, signInVariables } from "./sign-in-config";
 import { StartupError } from "./startup-error";
 
@@ -87,6 +88,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     );
   }
   const signIn = signInConfig(data);
+  const proxy = proxyConfig(env);
   const dataDir = resolve(data.HOLDPOINT_DATA_DIR);
   if (!data.DATABASE_URL) mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   return {
@@ -97,6 +99,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     databaseUrl: data.DATABASE_URL ?? null,
     secret: data.HOLDPOINT_SECRET ?? storedSecret(dataDir),
     outboundAllow: parseCidrs(data.HOLDPOINT_OUTBOUND_ALLOW),
+    proxy,
     trustedProxies: data.HOLDPOINT_TRUSTED_PROXIES.split(/[\s,]+/).filter(Boolean),
     slackApiUrl: data.HOLDPOINT_SLACK_API_URL.replace(/\/$/, ""),
     metricsToken: data.HOLDPOINT_METRICS_TOKEN ?? null,

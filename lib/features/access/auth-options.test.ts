@@ -6,6 +6,7 @@ import type { AddressInfo } from "node:net";
 import NextAuth, { type NextAuthOptions } from "next-auth";
 import CredentialsProvider from "next-auth/providers/credentials";
 import { expect, onTestFinished, test } from "vitest";
+import { proxyConfig } from "@/lib/base/runtime/proxy-config";
 import { oidcProvider } from "./oidc-provider";
 
 const SECRET = "s".repeat(32);
@@ -45,13 +46,16 @@ async function startProvider(subject: string) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const provider = oidcProvider({
-    issuer,
-    clientId: "client",
-    clientSecret: SECRET,
-    name: "",
-    trustedDomains: [],
-  });
+  const provider = oidcProvider(
+    {
+      issuer,
+      clientId: "client",
+      clientSecret: SECRET,
+      name: "",
+      trustedDomains: [],
+    },
+    proxyConfig({}),
+  );
   return { ...provider, checks: [], client: { id_token_signed_response_alg: "HS256" } };
 }
 

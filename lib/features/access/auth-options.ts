@@ -54,14 +54,14 @@ async function admit(user: User, claims: unknown): Promise<true | string> {
 }
 
 export function authOptions(): NextAuthOptions {
-  const { passwords, oidc } = config();
+  const { passwords, oidc, proxy } = config();
   const { name, secure, secret } = sessionCookie();
   return {
     secret,
     session: { strategy: "jwt", maxAge: SESSION_SECONDS },
     cookies: { sessionToken: { name, options: { httpOnly: true, sameSite: "lax", path: "/", secure } } },
     pages: { signIn: "/sign-in", error: "/sign-in" },
-    providers: [...(passwords ? [passwordProvider] : []), ...(oidc ? [oidcProvider(oidc)] : [])],
+    providers: [...(passwords ? [passwordProvider] : []), ...(oidc ? [oidcProvider(oidc, proxy)] : [])],
     callbacks: {
       signIn: ({ user, account, profile }) => account?.type === "credentials" || admit(user, profile),
       jwt: ({ token, user }) => (user ? { sid: user.id } : token),

@@ -1,13 +1,15 @@
 import type { OAuthConfig } from "next-auth/providers/oauth";
-import type { OidcConfig } from "@/lib/base/runtime/config";
+import { unguardedProxyAgent } from "@/lib/base/outbound/proxy-agent";
+import type { OidcConfig, ProxyConfig } from "@/lib/base/runtime/config";
 import { DISCOVERY_PATH, plainIssuer } from "@/lib/base/runtime/sign-in-config";
 import { identityOf } from "./identity-of";
 
-export function oidcProvider({
-  issuer,
-  trustedDomains,
-  ...client
-}: OidcConfig): OAuthConfig<{ sub: string }> {
+export function oidcProvider(
+  { issuer, trustedDomains, ...client }: OidcConfig,
+  proxy: ProxyConfig,
+): OAuthConfig<{ sub: string }> {
+  // An http:// issuer is on this machine.
+  const agent = proxy.https && issuer.startsWith("https:") ? unguardedProxyAgent(proxy) : undefined;
   return {
     ...client,
     id: "oidc",
@@ -16,7 +18,7 @@ export function oidcProvider({
     authorization: { params: { scope: "openid email profile" } },
     idToken: true,
     checks: ["pkce", "state", "nonce"],
-    httpOptions: { timeout: 10_000 },
+    httpOptions: { timeout: 10_000, agent },
     userinfo: {
       async request({ client, tokens }) {
         // next-auth's type hides that this is openid-client's set, with which userinfo's subject is checked.

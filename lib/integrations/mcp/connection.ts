@@ -1,6 +1,6 @@
 import { Client, SdkHttpError, type Progress, type Tool } from "@modelcontextprotocol/client";
 import type { JsonObject, JsonValue } from "@/lib/base/json/value";
-import { describeFailure } from "@/lib/base/outbound/client";
+import { describeFailure } from "@/lib/base/outbound/describe-failure";
 import type { McpServer } from "@/lib/db/client";
 import { IDENTITY } from "./identity";
 import { ServerTransport } from "./server-transport";

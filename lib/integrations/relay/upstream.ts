@@ -1,5 +1,5 @@
 import { unseal } from "@/lib/base/crypto/seal";
-import { describeFailure } from "@/lib/base/outbound/client";
+import { describeFailure } from "@/lib/base/outbound/describe-failure";
 import { outbound } from "@/lib/base/outbound/shared-client";
 import { ApiError } from "@/lib/base/wire/error";
 import type { Upstream as Row } from "@/lib/db/client";

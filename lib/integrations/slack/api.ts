@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { describeFailure } from "@/lib/base/outbound/client";
+import { describeFailure } from "@/lib/base/outbound/describe-failure";
 import { retryAfter } from "@/lib/base/outbound/retry-after";
 import { outbound } from "@/lib/base/outbound/shared-client";
 import { config } from "@/lib/base/runtime/config";

@@ -1,5 +1,5 @@
 import { webhookHeaders } from "@/lib/base/crypto/signatures";
-import { describeFailure } from "@/lib/base/outbound/client";
+import { describeFailure } from "@/lib/base/outbound/describe-failure";
 import { retryAfter } from "@/lib/base/outbound/retry-after";
 import { outbound } from "@/lib/base/outbound/shared-client";
 import type { OutboxMessage, Workspace } from "@/lib/db/client";
