@@ -20,7 +20,7 @@ export async function plantSession({ url, env }: ServerAddress, email: string) {
     FROM "User" WHERE email = '${email}'`,
   );
   const root =
-    env.HOLDPOINT_SECRET ?? (await readFile(join(env.HOLDPOINT_DATA_DIR, "secret"), "utf8")).trim();
+    env.HOLDPOINT_SECRET ?? (await readFile(join(env.HOLDPOINT_DATA_DIR as string, "secret"), "utf8")).trim();
   const secret = Buffer.from(hkdfSync("sha256", root, "holdpoint", "session", 32)).toString("hex");
   return `holdpoint.session.${new URL(url).port}=${await encode({ token: { sid }, secret })}`;
 }
