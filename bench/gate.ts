@@ -1,6 +1,6 @@
 import { startCluster } from "../e2e/support/postgres";
 import { startServer, type Server } from "../e2e/support/server";
-import type { Database } from "../e2e/support/storage";
+import type { Database, Env } from "../e2e/support/storage";
 import { createWorkspace, HOLD_PROD_WRITES, type Workspace } from "../e2e/support/workspace";
 
 const clause = (path: string, op: string, value: unknown): object => ({ clauses: [{ path, op, value }] });
@@ -30,12 +30,13 @@ const RULES = [
 export async function withGate(
   database: Database,
   work: (server: Server, workspace: Workspace) => Promise<void>,
+  env: Env = {},
 ): Promise<void> {
   const cluster =
     database === "postgresql" && !process.env.TEST_DATABASE_URL
       ? await startCluster({ durable: true })
       : null;
-  const server = await startServer({ database, clusterUrl: cluster?.url });
+  const server = await startServer({ database, clusterUrl: cluster?.url, env });
   try {
     const workspace = await createWorkspace(server);
     await workspace.admin.post("firewall/policies/apply", {

@@ -8,7 +8,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 // Split, so that a command loads only its own code.
 await build({
-  entryPoints: { cli: "lib/programs/cli/main.ts" },
+  entryPoints: { cli: "lib/programs/cli/main.ts", thread: "lib/programs/server/threads/entry.ts" },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,

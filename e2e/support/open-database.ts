@@ -1,7 +1,9 @@
+import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, inject } from "vitest";
 import { readConfig } from "@/lib/base/runtime/read-config";
 import { openDatabase } from "@/lib/db/open";
 import { write, writeIn } from "@/lib/db/write";
+import { hold } from "@/lib/features/approvals/hold";
 import { recordEvent } from "@/lib/features/events/record";
 import { createStorage } from "./storage";
 
@@ -34,4 +36,15 @@ export function insertEvents(workspaceId: number, count: number, at: Date) {
     for (let n = 0; n < count; n++)
       recordEvent({ ...tx, now: at }, { ...call, verdict: "audit", reasonCode: "no_policy", reason: "" });
   });
+}
+
+/** Pending holds, made at that time and due a minute later. Gives their ids. */
+export function insertHolds(workspaceId: number, count: number, at: Date) {
+  const key = { id: 1, name: "bot", workspaceId, ownerEmail: null, builtIn: false };
+  const call = { source: "evaluate", requestId: "r", toolName: "db.write", argsHash: "", timeoutSeconds: 60 };
+  const why = { heldBecause: "", clausesJson: "[]", demandsJson: "[]", shownArgs: [] };
+  const ids = Array.from({ length: count }, () => randomBytes(12).toString("hex"));
+  return writeIn(workspaceId, (tx) =>
+    ids.map((id) => hold({ ...tx, now: at }, key, { ...call, ...why, id, matchKey: id }).id),
+  );
 }

@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { BroadcastChannel } from "node:worker_threads";
 import { shared } from "@/lib/base/runtime/shared";
 
 export type Topic = "approvals" | "events" | "config" | "deliveries";
@@ -15,11 +16,23 @@ export type Notice = Change | { cancelled: string };
 
 const emitter = shared("changes", () => new EventEmitter().setMaxListeners(0));
 
-export function announce(change: Notice): void {
+function emit(change: Notice): void {
   if ("cancelled" in change) return void emitter.emit("cancelled", change.cancelled);
   emitter.emit(`topic:${change.topic}`, change);
   if (change.approvalId) emitter.emit(`approval:${change.approvalId}`, change);
   emitter.emit(`workspace:${change.workspaceId}`, change);
+}
+
+export function announce(notices: Notice[]): void {
+  notices.forEach(emit);
+  if (notices.length > 0) emitter.emit("announced", notices);
+}
+
+/** From now on, what one of the server's threads announces is heard in all that have called this. */
+export function shareNotices(): void {
+  const threads = new BroadcastChannel("holdpoint notices").unref();
+  threads.onmessage = (message) => (message as { data: Notice[] }).data.forEach(emit);
+  emitter.on("announced", (notices) => threads.postMessage(notices));
 }
 
 type Channel = `topic:${Topic}` | `approval:${string}` | `workspace:${number}`;

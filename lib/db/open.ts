@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { seal, unseal } from "@/lib/base/crypto/seal";
 import { setConfig, type Config } from "@/lib/base/runtime/config";
-import { openLog } from "@/lib/base/runtime/open-log";
+import { openLog, openPlainLog } from "@/lib/base/runtime/open-log";
 import { StartupError } from "@/lib/base/runtime/startup-error";
 import { db, setDatabase, type Database } from "./client";
 import { write } from "./write";
@@ -22,14 +22,23 @@ async function checkSecret(): Promise<void> {
   }
 }
 
-/** Readies this process for work: its configuration, its log and a migrated database. */
-export async function openDatabase(config: Config): Promise<Database> {
+/** Readies this thread for work on a database that is migrated: its configuration, its log and its connections. */
+export async function joinDatabase(config: Config): Promise<Database> {
   setConfig(config);
-  openLog(config.logLevel);
+  if (config.plainLog) openPlainLog();
+  else openLog(config.logLevel);
   const database = config.databaseUrl
-    ? await (await import("./postgresql")).openPostgresql(config.databaseUrl)
-    : await (await import("./sqlite")).openSqlite(config.dataDir);
+    ? (await import("./postgresql")).openPostgresql(config.databaseUrl)
+    : (await import("./sqlite")).openSqlite(config.dataDir);
   setDatabase(database);
+  return database;
+}
+
+/** Readies this process for work: migrates the database, joins it and checks the secret. */
+export async function openDatabase(config: Config): Promise<Database> {
+  if (config.databaseUrl) await (await import("./postgresql")).preparePostgresql(config.databaseUrl);
+  else await (await import("./sqlite")).prepareSqlite(config.dataDir);
+  const database = await joinDatabase(config);
   await checkSecret().catch(async (error: unknown) => {
     await database.close();
     throw error;

@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import pg from "pg";
 import { log } from "@/lib/base/runtime/log";
+import { inherited } from "@/lib/base/runtime/shared";
 import { announce, type Notice } from "./changes";
 import type { Db } from "./client";
 
 /** A notice holds under 8,000 bytes. */
 const CHANGES_PER_NOTICE = 60;
 const RECONNECT_MS = 500;
-const instance = randomUUID();
+const instance = inherited("instance", randomUUID);
 
 export async function broadcast(db: Db, changes: Notice[]): Promise<void> {
   for (let start = 0; start < changes.length; start += CHANGES_PER_NOTICE) {
@@ -19,7 +20,7 @@ export async function broadcast(db: Db, changes: Notice[]): Promise<void> {
 function receive({ payload }: pg.Notification): void {
   try {
     const notice = JSON.parse(payload ?? "") as { instance: string; changes: Notice[] };
-    if (notice.instance !== instance) notice.changes.forEach(announce);
+    if (notice.instance !== instance) announce(notice.changes);
   } catch (error) {
     log().warn({ err: error }, "ignored an unreadable notice");
   }

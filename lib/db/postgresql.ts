@@ -1,20 +1,27 @@
+import { isMainThread } from "node:worker_threads";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pLimit from "p-limit";
 import { PrismaClient } from "@/generated/postgresql/client/client";
 import { log } from "@/lib/base/runtime/log";
+import { sharedIntegers } from "@/lib/base/runtime/shared";
 import type { Database } from "./client";
 import { clientOptions, migratePostgresql, withClient } from "./postgresql-client";
 import { broadcast, listenForNotices } from "./postgresql-notices";
 
-const WRITERS = 6;
-const READERS = 6;
+const WRITERS = isMainThread ? 6 : 3;
+const READERS = 3;
 /** An instance that freezes or vanishes inside a transaction keeps a workspace locked no longer than this. */
 const ABANDONED_MS = 30_000;
 
-export async function openPostgresql(url: string): Promise<Database> {
-  const options = clientOptions(url);
-  await withClient(url, migratePostgresql);
+/** How far the database's clock is ahead of ours, as any thread last saw it. */
+const skewMs = sharedIntegers("clock skew", 1);
 
+export function preparePostgresql(url: string): Promise<void> {
+  return withClient(url, migratePostgresql);
+}
+
+export function openPostgresql(url: string): Database {
+  const options = clientOptions(url);
   const lost = (error: Error): void => log().warn({ cause: error.message }, "lost a database connection");
   const connect = (max: number): Database["reader"] => {
     const pool = {
@@ -30,7 +37,6 @@ export async function openPostgresql(url: string): Promise<Database> {
   const reader = connect(READERS);
   const writer = connect(WRITERS);
   let stopListening: (() => Promise<void>) | undefined;
-  let skewMs = 0;
 
   return {
     dialect: "postgresql",
@@ -44,10 +50,10 @@ export async function openPostgresql(url: string): Promise<Database> {
       const [row] = await db.$queryRaw<{ ms: number }[]>`
         SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::float8 AS ms
         FROM (SELECT 1 FROM "Workspace" WHERE "id" = ${workspaceId} FOR NO KEY UPDATE) AS locked`;
-      if (row) skewMs = row.ms - Date.now();
+      if (row) Atomics.store(skewMs, 0, BigInt(row.ms - Date.now()));
       return new Date(row?.ms ?? Date.now());
     },
-    now: () => new Date(Date.now() + skewMs),
+    now: () => new Date(Date.now() + Number(Atomics.load(skewMs, 0))),
     broadcast,
     listen: () => {
       stopListening ??= listenForNotices(options);

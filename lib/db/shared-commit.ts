@@ -1,10 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { CommitFailed } from "./failure";
 import { writeIn, type Tx } from "./write";
 
 const MAX_BATCH = 128;
 
 interface Job<In, Out> {
   input: In;
+  since: number;
   resolve: (output: Out) => void;
   reject: (error: unknown) => void;
 }
@@ -21,19 +23,20 @@ export function sharedCommit<In, Out>(
   async function commit(workspaceId: number, jobs: Job<In, Out>[]): Promise<void> {
     let reached = false;
     try {
-      const results = await writeIn(workspaceId, (tx) => {
+      const inputs = jobs.map((job) => job.input);
+      const together = (tx: Tx): ReturnType<typeof work> => {
         reached = true;
-        return work(
-          tx,
-          jobs.map((job) => job.input),
-        );
-      });
+        return work(tx, inputs);
+      };
+      // A batch is as late as its newest job, so that an outage does not outlast the jobs that waited through it.
+      const results = await writeIn(workspaceId, together, jobs.at(-1)?.since);
       results.forEach((result, at) =>
         result instanceof Error ? jobs[at]?.reject(result) : jobs[at]?.resolve(result),
       );
     } catch (error) {
-      // Once the database was reached, one bad row may be the cause, so each job gets a try of its own.
-      if (reached && jobs.length > 1) for (const job of jobs) await commit(workspaceId, [job]);
+      // One bad row may be the cause, so each job gets a try of its own, while there is time.
+      const isUndone = reached && !(error instanceof CommitFailed);
+      if (isUndone && jobs.length > 1) for (const job of jobs) await commit(workspaceId, [job]);
       else for (const job of jobs) job.reject(error);
     }
   }
@@ -48,7 +51,7 @@ export function sharedCommit<In, Out>(
 
   return (workspaceId, input) =>
     new Promise((resolve, reject) => {
-      const job = { input, resolve, reject };
+      const job = { input, since: performance.now(), resolve, reject };
       if (waiting.get(workspaceId)?.push(job)) return;
       const queue = [job];
       waiting.set(workspaceId, queue);

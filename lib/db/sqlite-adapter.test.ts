@@ -2,15 +2,19 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import Sqlite from "libsql";
+import AsyncSqlite from "libsql/promise";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { isDatabaseFailure, type Database, type Db } from "./client";
+import type { Database, Db } from "./client";
+import { isDatabaseFailure } from "./failure";
 import { fieldsOf } from "./models";
-import { openSqlite } from "./sqlite";
+import { openSqlite, prepareSqlite } from "./sqlite";
 import { requireUnused, sqliteFile } from "./sqlite-file";
 
 const folder = mkdtempSync(join(tmpdir(), "holdpoint-adapter-"));
 let sqlite: Database;
-beforeAll(async () => void (sqlite = await openSqlite(folder)));
+beforeAll(() => prepareSqlite(folder).then(() => void (sqlite = openSqlite(folder))));
 afterAll(() => sqlite.close().then(() => rmSync(folder, { recursive: true })));
 
 const createdAt = new Date("2030-01-02T03:04:05.678Z");
@@ -29,6 +33,40 @@ test("Prisma's transaction runs on our connection, and takes raw statements back
   await expect(failing).rejects.toThrow("on purpose");
   expect(await sqlite.writer.workspace.count({ where: { name: { startsWith: "undone" } } })).toBe(0);
   await expect(sqlite.run(sqlite.writer, "SELECT 1")).rejects.toThrow("The transaction is over");
+});
+
+test("the event loop turns while a write waits for the lock", async () => {
+  const other = new Sqlite(sqliteFile(folder));
+  other.exec("BEGIN IMMEDIATE");
+  const writing = sqlite.writer.$transaction((db) => add(db, "waited"));
+  for (let turn = 0; turn < 100; turn++) await nextTurn();
+  expect(await names({ equals: "waited" })).toEqual([]);
+  other.exec("ROLLBACK");
+  other.close();
+  await writing;
+  expect(await names({ equals: "waited" })).toEqual(["waited"]);
+});
+
+test("libsql's promise API runs a statement of our kind of connection on another thread", async () => {
+  const [holder, waiter] = [new Sqlite(sqliteFile(folder)), new Sqlite(sqliteFile(folder))];
+  holder.exec("BEGIN IMMEDIATE");
+  waiter.exec("PRAGMA busy_timeout = 5000");
+  const waiting = AsyncSqlite.prototype.exec.call(waiter, "BEGIN IMMEDIATE; ROLLBACK");
+  holder.exec("ROLLBACK");
+  await expect(waiting).resolves.toBeUndefined();
+  for (const connection of [holder, waiter]) connection.close();
+});
+
+test("a commit that fails is undone", async () => {
+  const orphan = sqlite.writer.$transaction(async (db) => {
+    await add(db, "with an orphan");
+    await sqlite.run(db, "PRAGMA defer_foreign_keys = ON");
+    await db.vote.create({
+      data: { workspaceId: 1, approvalId: "none", via: "", decision: "", at: createdAt },
+    });
+  });
+  await expect(orphan).rejects.toSatisfy(isDatabaseFailure);
+  expect(await sqlite.writer.workspace.count({ where: { name: "with an orphan" } })).toBe(0);
 });
 
 test("Prisma reads its types from libsql's column types, and stores a time as milliseconds", async () => {

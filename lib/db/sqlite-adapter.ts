@@ -1,11 +1,37 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import type Sqlite from "libsql";
+import AsyncSqlite from "libsql/promise";
 import { LRUCache } from "lru-cache";
 
 type Client = ReturnType<PrismaLibSql["createClient"]>;
 type Shape = { columns: string[]; columnTypes: string[] };
 type Prepared = Shape & { statement: Sqlite.Statement<unknown[]> };
 type Result = Shape & { rows: unknown[][]; rowsAffected?: number };
+
+const LOCK_WAIT_MS = 5000;
+
+/**
+ * SQLite's own wait for the write lock would sleep on the event loop, so the connection has none. Trying every
+ * millisecond also finds the short gaps between a busy thread's transactions.
+ */
+async function begin(connection: Sqlite.Database): Promise<void> {
+  const deadline = performance.now() + LOCK_WAIT_MS;
+  for (;;) {
+    try {
+      return void connection.exec("BEGIN IMMEDIATE");
+    } catch (error) {
+      const isBusy = (error as { code?: string }).code?.startsWith("SQLITE_BUSY");
+      if (!isBusy || performance.now() > deadline) throw error;
+    }
+    await sleep(1);
+  }
+}
+
+/** libsql's two classes wrap the same handle, and this one's `exec` waits for the disk on a thread of its own. */
+function commitOffTheLoop(connection: Sqlite.Database): Promise<void> {
+  return AsyncSqlite.prototype.exec.call(connection, "COMMIT");
+}
 
 /**
  * Prisma's libSQL adapter, on one connection. The stock client opens a new connection for each transaction,
@@ -29,13 +55,13 @@ export class PinnedSqliteAdapter extends PrismaLibSql {
     };
     const commit = async (): Promise<void> => {
       try {
-        connection.exec("COMMIT");
+        await commitOffTheLoop(connection);
       } finally {
         await rollback();
       }
     };
     const transaction = async (): Promise<unknown> => {
-      connection.exec("BEGIN IMMEDIATE");
+      await begin(connection);
       return { execute, commit, rollback };
     };
     return { execute, transaction, close: () => connection.close() } as unknown as Client;

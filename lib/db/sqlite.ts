@@ -11,21 +11,29 @@ function connect(path: string, pragmas: string[]): Sqlite.Database {
   return connection;
 }
 
-export async function openSqlite(dataDir: string): Promise<Database> {
-  const path = touch(sqliteFile(dataDir));
+const DURABLE = ["synchronous = FULL", "secure_delete = FAST"];
+
+/** Makes the file if need be, and migrates it. */
+export async function prepareSqlite(dataDir: string): Promise<void> {
   // Foreign keys stay off while migrating: SQLite alters a table by dropping and remaking it.
-  const writing = connect(path, [
+  const connection = connect(touch(sqliteFile(dataDir)), [
     "journal_mode = WAL",
-    "synchronous = FULL",
+    ...DURABLE,
+    "foreign_keys = OFF",
+  ]);
+  await migrateSqlite(connection).finally(() => connection.close());
+}
+
+export function openSqlite(dataDir: string): Database {
+  const path = sqliteFile(dataDir);
+  const writing = connect(path, [
+    ...DURABLE,
     // A hold touches scattered index pages. More of them stay cached, and each is checkpointed less often.
     "cache_size = -16000",
     "wal_autocheckpoint = 4000",
-    "secure_delete = FAST",
-    "foreign_keys = OFF",
+    "foreign_keys = ON",
+    "busy_timeout = 0",
   ]);
-  await migrateSqlite(writing);
-  writing.exec("PRAGMA foreign_keys = ON");
-
   const toWrite = new PinnedSqliteAdapter(writing);
   const toRead = new PinnedSqliteAdapter(connect(path, ["query_only = ON"]));
   const writer = new PrismaClient({ adapter: toWrite });

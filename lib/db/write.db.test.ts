@@ -1,7 +1,8 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { insertWorkspace, openTestDatabase } from "@/e2e/support/open-database";
 import { onChange } from "./changes";
-import { database, db, isDatabaseFailure } from "./client";
+import { database, db } from "./client";
+import { DatabaseBusy, isDatabaseFailure, MAX_WAIT_MS } from "./failure";
 import { sharedCommit } from "./shared-commit";
 import { writeIn } from "./write";
 
@@ -89,4 +90,20 @@ describe("a shared commit", () => {
     expect(results.map(({ status }) => status)).toEqual(["fulfilled", "fulfilled", "rejected", "fulfilled"]);
     expect(await countRows(id)).toBe(3);
   });
+});
+
+test("the jobs of a commit that failed slowly are refused, and not tried again one by one", async () => {
+  const id = await insertWorkspace();
+  const late = performance.now() + 2 * MAX_WAIT_MS;
+  onTestFinished(() => void vi.restoreAllMocks());
+  const work = vi.fn(async () => {
+    vi.spyOn(performance, "now").mockReturnValue(late);
+    throw new Error("Query read timeout");
+  });
+  const commit = sharedCommit(work);
+  const results = await Promise.all(
+    Array.from({ length: 128 }, (_, n) => commit(id, n).catch((error) => error)),
+  );
+  expect(results).toEqual(Array(128).fill(expect.any(DatabaseBusy)));
+  expect(work).toHaveBeenCalledOnce();
 });

@@ -1,6 +1,8 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import { found } from "@/lib/base/wire/error";
 import { announce, type Change, type Topic } from "./changes";
 import { database, type Db, type Prisma, type Workspace } from "./client";
+import { CommitFailed, DatabaseBusy, MAX_WAIT_MS } from "./failure";
 import { insertRows } from "./insert-rows";
 import { selectRows } from "./select-rows";
 
@@ -69,9 +71,13 @@ async function lockWorkspace(
 }
 
 /** The only way to write. It resolves after the commit. Nothing inside may wait on the network. */
-export async function write<T>(work: (write: Write) => Promise<T> | T): Promise<T> {
+export async function write<T>(
+  work: (write: Write) => Promise<T> | T,
+  since = performance.now(),
+): Promise<T> {
   const { writer, queue, broadcast } = database();
   let changes: Change[] = [];
+  let isCommitting = false;
   const transact = async (db: Db): Promise<T> => {
     const flushes: (() => Promise<Change[]>)[] = [];
     const lock = async (workspaceId: number): Promise<Tx> => {
@@ -82,13 +88,31 @@ export async function write<T>(work: (write: Write) => Promise<T> | T): Promise<
     const result = await work({ db, lock });
     for (const flush of flushes) changes = changes.concat(await flush());
     await broadcast(db, changes);
+    isCommitting = true;
     return result;
   };
-  const result = await queue(() => writer.$transaction(transact, { maxWait: 10_000, timeout: 30_000 }));
-  changes.forEach(announce);
+  const result = await queue(() => {
+    if (performance.now() - since > MAX_WAIT_MS) throw new DatabaseBusy();
+    return writer.$transaction(transact, { maxWait: MAX_WAIT_MS, timeout: 30_000 });
+  }).catch((error: unknown) => {
+    throw isCommitting ? new CommitFailed(error) : error;
+  });
+  announce(changes);
   return result;
 }
 
-export function writeIn<T>(workspaceId: number, work: (tx: Tx) => Promise<T> | T): Promise<T> {
-  return write(async ({ lock }) => work(await lock(workspaceId)));
+const turns = new Map<number, LimitFunction>();
+
+/**
+ * A workspace's writes queue here and not at its lock, so however many wait, they take one connection.
+ * `since` is when the caller began to wait, on `performance.now()`.
+ */
+export function writeIn<T>(
+  workspaceId: number,
+  work: (tx: Tx) => Promise<T> | T,
+  since = performance.now(),
+): Promise<T> {
+  const inTurn = turns.get(workspaceId) ?? pLimit(1);
+  turns.set(workspaceId, inTurn);
+  return inTurn(() => write(async ({ lock }) => work(await lock(workspaceId)), since));
 }

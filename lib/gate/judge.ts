@@ -1,4 +1,3 @@
-import { metrics } from "@/lib/base/runtime/metrics";
 import { ApiError, invalid } from "@/lib/base/wire/error";
 import type { Key } from "@/lib/db/client";
 import { sharedCommit } from "@/lib/db/shared-commit";
@@ -12,6 +11,7 @@ import type { GateCall } from "./call";
 import { judgeByPolicy } from "./judged-call";
 import { planRequest } from "./plan-request";
 import type { CallVerdict } from "./verdict";
+import { countVerdict } from "./verdict-counts";
 
 export const RETRY_HEADER = "X-OrcaRouter-Firewall-Approval";
 export const MAX_NAMED_APPROVALS = 128;
@@ -62,7 +62,7 @@ export async function judgeCalls(request: GateRequest): Promise<CallVerdict[]> {
   const { key } = request.agent;
   const policies = await policiesOf.recent(key.workspaceId);
   const verdicts = await commit(key.workspaceId, judgeRequest(request, key, policies));
-  for (const { verdict } of verdicts) metrics.verdicts.inc({ verdict });
+  for (const { verdict } of verdicts) countVerdict(verdict);
   return verdicts;
 }
 

@@ -18,12 +18,15 @@ async function collect(request: Request, limit: number): Promise<Uint8Array | nu
   return Buffer.concat(chunks);
 }
 
+export function bodyTooLarge(limit: number): ApiError {
+  return new ApiError(413, "body_too_large", `The body is larger than ${limit / MIB} MiB. Send less.`);
+}
+
 export async function readBytes(request: Request, limit = MIB): Promise<Uint8Array> {
   const bytes = await collect(request, limit).catch(() => {
     throw new ApiError(400, "invalid_request", "The body ended early. Send the request again.");
   });
-  if (!bytes)
-    throw new ApiError(413, "body_too_large", `The body is larger than ${limit / MIB} MiB. Send less.`);
+  if (!bytes) throw bodyTooLarge(limit);
   return bytes;
 }
 

@@ -1,10 +1,13 @@
-import { collectDefaultMetrics, Gauge } from "prom-client";
+import { collectDefaultMetrics, Counter, Gauge } from "prom-client";
 import { safeEqual } from "@/lib/base/crypto/signatures";
 import { config } from "@/lib/base/runtime/config";
 import { metrics } from "@/lib/base/runtime/metrics";
 import { shared } from "@/lib/base/runtime/shared";
 import { ApiError } from "@/lib/base/wire/error";
-import { db, isDatabaseFailure, now } from "@/lib/db/client";
+import { db, now } from "@/lib/db/client";
+import { isDatabaseFailure } from "@/lib/db/failure";
+import { VERDICTS } from "@/lib/engine/types";
+import { verdictCount } from "@/lib/gate/verdict-counts";
 import { bearerOf } from "./headers";
 
 const { registry } = metrics;
@@ -13,6 +16,16 @@ const { registry } = metrics;
 const gauges = (): Record<"up" | "pending" | "oldest" | "outbox", Gauge> =>
   shared("gauges", () => {
     collectDefaultMetrics({ register: registry });
+    new Counter({
+      name: "holdpoint_verdicts_total",
+      help: "Calls that the gate has judged, by verdict.",
+      labelNames: ["verdict"],
+      registers: [registry],
+      collect() {
+        this.reset();
+        for (const verdict of VERDICTS) this.inc({ verdict }, verdictCount(verdict));
+      },
+    });
     const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
       new Gauge({ name: `holdpoint_${name}`, help, labelNames, registers: [registry] });
     return {

@@ -3,7 +3,7 @@ import type { JsonValue } from "@/lib/base/json/value";
 import { stringifyJson } from "@/lib/base/json/write";
 import { log } from "@/lib/base/runtime/log";
 import { ApiError } from "@/lib/base/wire/error";
-import { isDatabaseFailure } from "@/lib/db/client";
+import { isDatabaseFailure } from "@/lib/db/failure";
 
 export const REQUEST_ID_HEADER = "X-Orca-Request-Id";
 

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { invalid, type ApiError } from "@/lib/base/wire/error";
 import { validate } from "@/lib/base/wire/validate";
+import type { Agent } from "@/lib/features/access/key-lookup";
 import { parseBody, readBytes } from "./body";
 import { errorReply, jsonReply, newRequestId, REQUEST_ID_HEADER, toApiError } from "./reply";
 
@@ -23,6 +24,9 @@ type Given<Reply> = Reply extends z.ZodType ? z.infer<Reply> : Response;
 /** What a handler must return. The spec alone decides that, so a result that does not fit is the error. */
 export type Result<Reply> = NoInfer<Given<Reply> | Promise<Given<Reply>>>;
 
+/** The server's threads: see docs/architecture.md. */
+export type Thread = "main" | "console" | "protocols" | "heavy";
+
 /** What a route takes and gives. The schemas fill the OpenAPI document, and those of a request validate it. */
 export interface Spec<Body = unknown, Query = unknown, Reply extends Success = Success> {
   summary: string;
@@ -35,6 +39,10 @@ export interface Spec<Body = unknown, Query = unknown, Reply extends Success = S
   /** For a body whose checking goes on past `body`. */
   documentedBody?: z.ZodType;
   status?: 201;
+  /** Where it runs, if not on the thread that is usual for its callers. */
+  thread?: Thread;
+  /** 1 MiB if not given. */
+  maxBodyBytes?: number;
 }
 
 export interface Input<Body, Query> {
@@ -57,6 +65,9 @@ export type Handler = ((
   context: { params: Promise<{ id?: string }>; requestId?: string },
 ) => Promise<Response>) & {
   spec: Spec & Access;
+  agentOf?: Guard<unknown>["agentOf"];
+  /** An error, as this route's callers expect it. */
+  refuse: (error: unknown, requestId: string) => Response;
 };
 
 export interface RouteEntry {
@@ -67,6 +78,8 @@ export interface RouteEntry {
 export interface Guard<Context> extends Access {
   /** Runs before any input is parsed. One that had to read the body hands it on as `bytes`. */
   admit: (request: Request, id: string) => Promise<Context & { bytes?: Uint8Array }>;
+  /** On a route for keys: whose limits the request counts against. */
+  agentOf?: (request: Request) => Promise<Agent>;
   refuse?: (error: ApiError, requestId: string) => Response;
 }
 
@@ -87,6 +100,8 @@ export function route<Context, Body, Query, Reply extends Success>(
   guard: Guard<Context>,
   handle: (input: Input<Body, Query> & NoInfer<Context>) => Result<Reply>,
 ): Handler {
+  const refuse: Handler["refuse"] = (error, requestId) =>
+    (guard.refuse ?? errorReply)(toApiError(error, requestId), requestId);
   const handler = async (
     request: Request,
     { params, requestId = newRequestId() }: Parameters<Handler>[1],
@@ -102,10 +117,11 @@ export function route<Context, Body, Query, Reply extends Success>(
       result.headers.set(REQUEST_ID_HEADER, requestId);
       return result;
     } catch (error) {
-      return (guard.refuse ?? errorReply)(toApiError(error, requestId), requestId);
+      return refuse(error, requestId);
     }
   };
-  return Object.assign(handler, { spec: { ...spec, credential: guard.credential, needs: guard.needs } });
+  const { credential, needs, agentOf } = guard;
+  return Object.assign(handler, { spec: { ...spec, credential, needs }, agentOf, refuse });
 }
 
 /** For a route that anybody may call. */

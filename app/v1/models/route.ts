@@ -6,6 +6,7 @@ export const GET = withKey(
   {
     summary: "List the upstreams' models",
     scope: "relay",
+    thread: "protocols",
     reply: {
       description: "The models, as their upstreams describe them.",
       content: { "application/json": modelListSchema },

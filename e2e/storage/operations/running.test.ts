@@ -101,12 +101,21 @@ test.runIf(database === "sqlite" && hasPrlimit)(
   },
 );
 
-test.runIf(database === "postgresql")("a connection that drops in mid-query gives 503", async () => {
+test.runIf(database === "postgresql")("a dropped connection gives 503, and repeats nothing", async () => {
   const { hostname, port } = new URL(inject("clusterUrl"));
   let fatal: string | undefined;
+  let losesCommitReply = false;
   const network = createServer((near) => {
     const far = connect(Number(port || 5432), hostname).on("error", () => {});
-    near.on("data", (bytes) => (fatal && bytes.includes(fatal) ? far.end() : far.write(bytes)));
+    near.on("data", (bytes) => {
+      if (fatal && bytes.includes(fatal)) return far.end();
+      if (losesCommitReply && bytes.includes("COMMIT"))
+        far
+          .unpipe(near)
+          .once("data", () => near.destroy())
+          .resume();
+      far.write(bytes);
+    });
     far.pipe(near.on("error", () => {}).on("close", () => far.end()));
   });
   await once(network.listen(0, "127.0.0.1"), "listening");
@@ -129,4 +138,11 @@ test.runIf(database === "postgresql")("a connection that drops in mid-query give
 
   fatal = undefined;
   expect(await admin.list("firewall/approvals")).toMatchObject([{ id }]);
+
+  // These commits take effect, though the server never hears so. Doing them again would count each call twice.
+  losesCommitReply = true;
+  const replies = await times(20, () => agent.send("POST", "evaluate", { tool_name: "docs.read" }));
+  losesCommitReply = false;
+  expect(replies.map(({ status }) => status)).toEqual(Array(20).fill(503));
+  expect(await admin.list("firewall/events")).toHaveLength(21);
 });

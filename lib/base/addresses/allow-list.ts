@@ -3,12 +3,12 @@ import { inCidr, readAddress, readCidr, type Address, type Cidr } from "./cidr";
 
 export type { Cidr };
 
-const GLOBAL_UNICAST: Cidr = { base: ipaddr.parse("2000::"), bits: 3 };
+const GLOBAL_UNICAST: Cidr = readCidr("2000::/3") as Cidr;
 
 /** IPv6 ranges that lead to an IPv4 address, and the byte at which they carry it: NAT64 and 6to4. */
 const TUNNELS: { range: Cidr; offset: number }[] = [
-  { range: { base: ipaddr.parse("64:ff9b::"), bits: 96 }, offset: 12 },
-  { range: { base: ipaddr.parse("2002::"), bits: 16 }, offset: 2 },
+  { range: readCidr("64:ff9b::/96") as Cidr, offset: 12 },
+  { range: readCidr("2002::/16") as Cidr, offset: 2 },
 ];
 
 /** Reads ranges separated by commas or white space. */

@@ -1,7 +1,8 @@
 import ipaddr from "ipaddr.js";
 
 export type Address = ipaddr.IPv4 | ipaddr.IPv6;
-export type Cidr = { base: Address; bits: number };
+/** Plain data, so that it can be passed to another thread. */
+export type Cidr = { bytes: number[]; bits: number };
 
 const MAPPED_PREFIX_BITS = 96;
 
@@ -23,9 +24,10 @@ export function readCidr(text: string): Cidr | null {
   const size = base.kind() === "ipv4" ? 32 : 128;
   const mapped = size === 32 && host.includes(":");
   const bits = length === undefined ? size : Number(length) - (mapped ? MAPPED_PREFIX_BITS : 0);
-  return bits >= 0 && bits <= size ? { base, bits } : null;
+  return bits >= 0 && bits <= size ? { bytes: base.toByteArray(), bits } : null;
 }
 
-export function inCidr(address: Address, { base, bits }: Cidr): boolean {
+export function inCidr(address: Address, { bytes, bits }: Cidr): boolean {
+  const base = ipaddr.fromByteArray(bytes);
   return address.kind() === base.kind() && address.match(base, bits);
 }

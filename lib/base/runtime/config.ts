@@ -47,6 +47,8 @@ export interface Config {
   slackApiUrl: string;
   metricsToken: string | null;
   logLevel: string;
+  /** For a person at a terminal, in place of JSON lines. */
+  plainLog?: boolean;
   oidc: OidcConfig | null;
   passwords: boolean;
 }

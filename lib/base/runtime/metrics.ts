@@ -1,7 +1,7 @@
-import { Counter, Histogram, Registry } from "prom-client";
+import { Histogram, Registry } from "prom-client";
 import { shared } from "./shared";
 
-/** What this process counts. No label holds a caller's text, so none can grow without bound. */
+/** What the main thread counts. No label holds a caller's text, so none can grow without bound. */
 export const metrics = shared("metrics", () => {
   const registry = new Registry();
   return {
@@ -11,12 +11,6 @@ export const metrics = shared("metrics", () => {
       help: "Requests, by route and status.",
       labelNames: ["method", "route", "status"],
       buckets: [0.005, 0.025, 0.1, 0.5, 2.5, 10, 60],
-      registers: [registry],
-    }),
-    verdicts: new Counter({
-      name: "holdpoint_verdicts_total",
-      help: "Calls that the gate has judged, by verdict.",
-      labelNames: ["verdict"],
       registers: [registry],
     }),
   };

@@ -1,11 +1,13 @@
 import { db, now, type Prisma } from "@/lib/db/client";
+import { sharedCommit } from "@/lib/db/shared-commit";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { SYSTEM } from "@/lib/features/audit/record";
 import type { Actor } from "@/lib/features/audit/view";
 import { recordStep, type EndedReason } from "./record";
 import { reportResolution } from "./report";
 
-const CHUNK = 500;
+/** Bounds how long the gate can wait for the workspace's lock. */
+const CHUNK = 50;
 
 /** Expires a chunk of the pending approvals that `where` selects, and returns how many. */
 export async function expire(
@@ -36,6 +38,12 @@ export async function expire(
 export function expireIfOverdue(tx: Tx, id?: string): Promise<number> {
   return expire(tx, { id }, "timeout", SYSTEM);
 }
+
+/** The agents of holds that lapse together all ask at once, so they share a transaction. */
+export const expireOnAsking = sharedCommit<string, null>(async (tx, ids) => {
+  while ((await expire(tx, { id: { in: ids } }, "timeout", SYSTEM)) === CHUNK);
+  return ids.map(() => null);
+});
 
 /** Records every expiry that is due, in one workspace or in all. */
 export async function expireOverdue(workspaceId?: number): Promise<void> {

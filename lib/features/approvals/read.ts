@@ -1,14 +1,13 @@
 import { log } from "@/lib/base/runtime/log";
 import { shuttingDown } from "@/lib/base/runtime/shutdown";
-import { notFound } from "@/lib/base/wire/error";
+import { found } from "@/lib/base/wire/error";
 import { onChange } from "@/lib/db/changes";
 import { now } from "@/lib/db/client";
 import { selectRows } from "@/lib/db/select-rows";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import { sharedRead } from "@/lib/db/shared-read";
-import { writeIn } from "@/lib/db/write";
-import { expireIfOverdue } from "./expire";
-import { findApproval, isApprovalId } from "./find";
+import { expireOnAsking } from "./expire";
+import { isApprovalId } from "./find";
 import { isOverdue, type Approval } from "./record";
 import { withVotes } from "./votes";
 
@@ -25,13 +24,10 @@ const readRow = sharedRead(
 
 /** An overdue approval is expired before anyone is told so, and no decision can land after that. */
 export async function readApproval(workspaceId: number, id: string): Promise<Approval> {
-  const approval = isApprovalId(id) ? await readRow(workspaceId, id) : undefined;
-  if (!approval) throw notFound("approval");
+  const approval = found(isApprovalId(id) ? await readRow(workspaceId, id) : null, "approval");
   if (!isOverdue(approval, now())) return approval;
-  return writeIn(workspaceId, async (tx) => {
-    await expireIfOverdue(tx, id);
-    return findApproval(tx.db, workspaceId, id);
-  });
+  await expireOnAsking(workspaceId, id);
+  return found(await readRow(workspaceId, id), "approval");
 }
 
 const markAsked = sharedCommit<string, null>(async (tx, ids) => {

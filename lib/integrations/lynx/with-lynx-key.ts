@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { ApiError, invalid } from "@/lib/base/wire/error";
-import type { Agent } from "@/lib/features/access/key-lookup";
+import { authenticateKey, type Agent } from "@/lib/features/access/key-lookup";
 import type { KeyScope } from "@/lib/features/access/roles";
 import { jsonReply } from "@/lib/http/reply";
 import { route, type Handler, type Input, type Result, type Spec, type Success } from "@/lib/http/route";
-import { admitAgent } from "@/lib/http/with-key";
 
 export interface LynxClient {
   agent: Agent;
@@ -36,9 +35,11 @@ export function withLynxKey<Body, Query, Reply extends Success>(
   spec: Spec<Body, Query, Reply> & { scope: KeyScope },
   handle: (input: Input<Body, Query> & LynxClient) => Result<Reply>,
 ): Handler {
-  const admit = async ({ headers }: Request): Promise<LynxClient> => {
-    const agent = await admitAgent(headers.get("x-api-key"), spec.scope);
-    const clientId = headers.get("x-lynx-client-id");
+  const agentOf = ({ headers }: Request): Promise<Agent> =>
+    authenticateKey(headers.get("x-api-key"), spec.scope);
+  const admit = async (request: Request): Promise<LynxClient> => {
+    const agent = await agentOf(request);
+    const clientId = request.headers.get("x-lynx-client-id");
     if (!clientId) throw new ApiError(400, "lynx_client_id_required", "Send the header X-Lynx-Client-ID.");
     if (clientId.length > 255) throw invalid("X-Lynx-Client-ID: must have at most 255 characters.");
     return { agent, clientId };
@@ -46,7 +47,7 @@ export function withLynxKey<Body, Query, Reply extends Success>(
   const errors = { "application/json": lynxErrorSchema };
   return route(
     { ...spec, errors },
-    { credential: "lynxKey", needs: `the scope ${spec.scope}`, admit, refuse },
+    { credential: "lynxKey", needs: `the scope ${spec.scope}`, agentOf, admit, refuse },
     handle,
   );
 }

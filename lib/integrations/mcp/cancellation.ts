@@ -23,7 +23,7 @@ export class Cancellation {
 
   async send(): Promise<void> {
     const notice = { cancelled: this.#name };
-    announce(notice);
+    announce([notice]);
     await database().broadcast(db(), [notice]);
   }
 

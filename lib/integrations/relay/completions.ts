@@ -19,6 +19,7 @@ import { readPart } from "./tool-calls";
 import { callUpstream, passedHeaders, passError, upstreamFor, wholeText } from "./upstream";
 import { chargeUsage, priceOf } from "./usage";
 
+export const MAX_REQUEST_BYTES = 32 * MIB;
 const JSON_HEADERS = { "content-type": "application/json", "Cache-Control": "no-store" };
 
 export const completionSchema = z.looseObject({ model: referenceField });
@@ -100,7 +101,7 @@ async function answerFromUpstream(
 }
 
 export async function relayCompletion(request: Request, agent: Agent, requestId: string): Promise<Response> {
-  const bytes = await readBytes(request, 32 * MIB);
+  const bytes = await readBytes(request, MAX_REQUEST_BYTES);
   const body = parseBody(bytes);
   const { model } = validate(completionSchema, body);
   const exchange = {

@@ -1,17 +1,16 @@
 import { existsSync } from "node:fs";
-import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { join } from "node:path";
 import { config } from "@/lib/base/runtime/config";
 import { log } from "@/lib/base/runtime/log";
 import { StartupError } from "@/lib/base/runtime/startup-error";
 import { REQUEST_ID_HEADER } from "@/lib/http/reply";
-import { observe } from "./observe";
+import { packageFolder } from "./package-folder";
 
 type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 export interface PagesOptions {
-  /** Compiles pages on demand and reloads them in the browser as their files change. */
+  /** Compiles pages on demand and reloads them in the browser as their files change. All runs on one thread. */
   dev?: boolean;
 }
 
@@ -25,12 +24,13 @@ async function startNext(dir: string, dev: boolean): Promise<Handle> {
   return app.getRequestHandler();
 }
 
-/** Serves the console and sign-in. Next loads at the first visit, so that a restart has agents served sooner. */
-export function pagesListener({ dev = false }: PagesOptions): RequestListener {
-  const dir = dirname(createRequire(import.meta.url).resolve("holdpoint/package.json"));
+/** Serves the console and sign-in. Next loads at the first visit. */
+export function pagesListener({
+  dev = false,
+}: PagesOptions): (request: IncomingMessage, response: ServerResponse, requestId: string) => void {
+  const dir = packageFolder();
   let started: Promise<Handle> | undefined;
-  return (request, response) => {
-    const requestId = observe(request, response, "console");
+  return (request, response, requestId) => {
     response.setHeader(REQUEST_ID_HEADER, requestId);
     started ??=
       dev || existsSync(join(dir, ".next", "BUILD_ID"))

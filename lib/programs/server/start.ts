@@ -1,11 +1,13 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
+import { join } from "node:path";
 import proxyAddress from "proxy-addr";
 import { outbound } from "@/lib/base/outbound/shared-client";
 import type { Config } from "@/lib/base/runtime/config";
 import { repeat } from "@/lib/base/runtime/repeat";
 import { beginShutdown } from "@/lib/base/runtime/shutdown";
 import { StartupError } from "@/lib/base/runtime/startup-error";
+import { shareNotices } from "@/lib/db/changes";
 import { openDatabase } from "@/lib/db/open";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/features/access/check-password";
 import { expireOverdue } from "@/lib/features/approvals/expire";
@@ -14,15 +16,17 @@ import { eraseOldShownArgs } from "@/lib/features/approvals/shown-args";
 import { signEveryWorkspace } from "@/lib/features/audit/sign";
 import { tallyEveryWorkspace } from "@/lib/features/events/tally";
 import { applyRetention } from "@/lib/features/settings/retention";
-import { apiListener, isApiPath } from "./api";
 import { runDeliveryWorker } from "./delivery-worker";
-import { pagesListener, type PagesOptions } from "./pages";
+import { directListener } from "./direct";
+import { frontListener } from "./front";
+import { observe } from "./observe";
+import { packageFolder } from "./package-folder";
+import type { PagesOptions } from "./pages";
+import { SideThreads } from "./threads/side-threads";
 
 const DRAIN_MS = 10_000;
 
-function httpServer({ trustedProxies }: Config, options: PagesOptions): Server {
-  const api = apiListener();
-  const pages = pagesListener(options);
+function httpServer({ trustedProxies }: Config, listener: RequestListener): Server {
   const trust = proxyAddress.compile(trustedProxies);
   // Idle connections outlive a proxy's usual 60 s, so that the proxy is the one to close them.
   return createServer({ keepAliveTimeout: 75_000 }, (request, response) => {
@@ -30,7 +34,7 @@ function httpServer({ trustedProxies }: Config, options: PagesOptions): Server {
       (trustedProxies.length > 0 ? proxyAddress(request, trust) : request.socket.remoteAddress) ?? "unknown";
     request.headers[CLIENT_ADDRESS_HEADER] = address;
     request.rawHeaders.push(CLIENT_ADDRESS_HEADER, address);
-    (isApiPath(request.url ?? "") ? api : pages)(request, response);
+    listener(request, response);
   });
 }
 
@@ -46,7 +50,9 @@ async function drain(server: Server): Promise<void> {
 /** Migrates, listens and starts the background work. The returned function drains and stops it all. */
 export async function startServer(config: Config, options: PagesOptions = {}): Promise<() => Promise<void>> {
   const database = await openDatabase(config);
-  const server = httpServer(config, options);
+  shareNotices();
+  const threads = new SideThreads(join(packageFolder(), "dist", "thread.js"), config);
+  const server = httpServer(config, options.dev ? directListener(observe, options) : frontListener(threads));
   await once(server.listen({ port: config.port, host: config.host, backlog: 4096 }), "listening").catch(
     (error: NodeJS.ErrnoException) => {
       const cause = error.code === "EADDRINUSE" ? "the port is in use. Set PORT to another" : error.message;
@@ -65,7 +71,7 @@ export async function startServer(config: Config, options: PagesOptions = {}): P
   ];
   return async () => {
     beginShutdown();
-    await Promise.all([drain(server), ...background]);
+    await Promise.all([drain(server).then(() => threads.close()), ...background]);
     await Promise.all([outbound().close(), database.close()]);
   };
 }

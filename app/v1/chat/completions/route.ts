@@ -1,11 +1,13 @@
 import { withKey } from "@/lib/http/with-key";
-import { completionSchema, relayCompletion } from "@/lib/integrations/relay/completions";
+import { completionSchema, MAX_REQUEST_BYTES, relayCompletion } from "@/lib/integrations/relay/completions";
 import { RELAY_ERRORS } from "@/lib/integrations/relay/errors";
 
 export const POST = withKey(
   {
     summary: "Relay a chat completion, judging its tool calls",
     scope: "relay",
+    thread: "protocols",
+    maxBodyBytes: MAX_REQUEST_BYTES,
     documentedBody: completionSchema,
     reply: {
       description: "The upstream's answer, with its tool calls judged.",

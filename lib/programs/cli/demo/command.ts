@@ -2,7 +2,6 @@ import { randomBytes } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openPlainLog } from "@/lib/base/runtime/open-log";
 import { readConfig } from "@/lib/base/runtime/read-config";
 import { startServer } from "@/lib/programs/server/start";
 import { stopOnSignal } from "../serve";
@@ -21,8 +20,7 @@ export async function demo(): Promise<void> {
   console.log("Making a week of sample history…");
   const password = randomBytes(8).toString("hex");
   const { keys } = await fillDatabase(config, password);
-  stop = await startServer(config);
-  openPlainLog();
+  stop = await startServer({ ...config, plainLog: true });
 
   console.log(`
 The demo is listening at ${config.url}

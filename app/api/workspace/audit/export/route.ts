@@ -5,6 +5,8 @@ export const GET = withMember(
   {
     summary: "Download the signed audit log as JSONL or CSV",
     may: "audit:read",
+    // It signs, and only the main thread remembers the newest signature.
+    thread: "main",
     query: exportQuery,
     reply: {
       description: "The log, with its signatures.",

@@ -5,6 +5,8 @@ export const GET = withMember(
   {
     summary: "Check the audit chain and its signatures",
     may: "audit:read",
+    // It signs, and only the main thread remembers the newest signature.
+    thread: "main",
     query: statusQuery,
     reply: chainStatusSchema,
   },

@@ -6,6 +6,7 @@ export const POST = withMember(
   {
     summary: "Try a call against a policy, storing nothing",
     may: "policies:read",
+    thread: "heavy",
     body: trialSchema,
     reply: trialViewSchema,
   },

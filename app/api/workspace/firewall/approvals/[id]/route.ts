@@ -10,7 +10,13 @@ export const GET = withMember(
 );
 
 export const PATCH = withMember(
-  { summary: "Approve or reject", may: "approvals:decide", body: decisionSchema, reply: decidedSchema },
+  {
+    summary: "Approve or reject",
+    may: "approvals:decide",
+    thread: "main",
+    body: decisionSchema,
+    reply: decidedSchema,
+  },
   async ({ member, id, body }) => {
     const { approval, alreadyResolved } = await decideAsMember(member, id, body);
     return { ...(await presentToMember(member, approval)), already_resolved: alreadyResolved };

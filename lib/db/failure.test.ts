@@ -5,7 +5,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { PrismaClient } from "@/generated/postgresql/client/client";
-import { isDatabaseFailure } from "./client";
+import { isDatabaseFailure } from "./failure";
 
 /** AuthenticationOk, then ReadyForQuery. */
 const WELCOME = Buffer.from("R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I", "latin1");
