@@ -8,6 +8,7 @@ import {
   type Workspace,
 } from "./client";
 import { fieldsOf, tableOf, type Field } from "./models";
+import { sqliteRowJson } from "./sqlite-row-json";
 
 interface Models {
   approval: Approval;
@@ -34,8 +35,7 @@ const DIALECTS: Record<Database["dialect"], Dialect> = {
     bindTime: (time) => time.toISOString(),
   },
   sqlite: {
-    asJson: (fields) =>
-      `json_group_array(json_object(${fields.map(({ name }) => `'${name}', "${name}"`).join()}))`,
+    asJson: (fields) => `json_group_array(${sqliteRowJson(fields.map(({ name }) => name))})`,
     inList: () => "IN (SELECT value FROM json_each($1))",
     time: "$3",
     bindTime: (time) => time.getTime(),
