@@ -2,10 +2,11 @@ import { closeSync, existsSync, openSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "libsql";
 import { StartupError } from "@/lib/base/runtime/startup-error";
+import { DATABASE_FILE } from "@/lib/base/runtime/stored-secret";
 import { migrate } from "./migrate";
 
 export function sqliteFile(dataDir: string): string {
-  return join(dataDir, "holdpoint.db");
+  return join(dataDir, DATABASE_FILE);
 }
 
 /** Makes the file if need be, for its owner's eyes only. */
@@ -34,6 +35,16 @@ export function snapshot(source: string, target: string): void {
     connection.exec(`VACUUM INTO '${touch(target).replaceAll("'", "''")}'`);
   } catch (error) {
     throw new StartupError(`Cannot copy ${source}: ${(error as Error).message}.`);
+  } finally {
+    connection.close();
+  }
+}
+
+/** Read without migrating. A database whose first start was cut short has none. */
+export function readSecretCheck(path: string): string | undefined {
+  const connection = new Sqlite(path);
+  try {
+    return column<string>(connection, 'SELECT "secretCheck" FROM "Instance"')[0];
   } finally {
     connection.close();
   }

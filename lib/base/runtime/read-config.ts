@@ -1,7 +1,6 @@
-import { randomBytes } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { isIPv6 } from "node:net";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
 import { parseCidrs } from "@/lib/base/addresses/allow-list";
@@ -9,6 +8,7 @@ import type { Config } from "./config";
 import { proxyConfig } from "./proxy-config";
 import { signInConfig, signInVariables } from "./sign-in-config";
 import { StartupError } from "./startup-error";
+import { storedSecret } from "./stored-secret";
 
 const cidrList = z
   .string()
@@ -54,30 +54,16 @@ const environment = z.object({
   ...signInVariables.shape,
 });
 
-function storedSecret(dataDir: string): string {
-  const path = join(dataDir, "secret");
-  if (!existsSync(path)) {
-    // Linking publishes a whole file or none, so two first starts agree on one secret.
-    const draft = `${path}.${process.pid}`;
-    writeFileSync(draft, `${randomBytes(32).toString("hex")}\n`, { mode: 0o600, flush: true });
-    try {
-      linkSync(draft, path);
-    } catch (error) {
-      if (!existsSync(path)) throw error;
-    } finally {
-      rmSync(draft);
-    }
-  }
-  return readFileSync(path, "utf8").trim();
-}
-
 export function localUrl(host: string, port: number): string {
   if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
-/** Reads the environment, and makes the data folder and its secret if SQLite needs them. */
-export function readConfig(env: Record<string, string | undefined>): Config {
+/**
+ * Reads the environment, and makes the data folder and its secret if SQLite needs them. A command that works on
+ * data made earlier says `existingData`, since no new secret could open that.
+ */
+export function readConfig(env: Record<string, string | undefined>, { existingData = false } = {}): Config {
   const set = Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]);
   const { data, error } = environment.safeParse(Object.fromEntries(set));
   if (error)
@@ -90,14 +76,14 @@ export function readConfig(env: Record<string, string | undefined>): Config {
   const signIn = signInConfig(data);
   const proxy = proxyConfig(env);
   const dataDir = resolve(data.HOLDPOINT_DATA_DIR);
-  if (!data.DATABASE_URL) mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  if (!data.DATABASE_URL && !existingData) mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   return {
     host: data.HOST,
     port: data.PORT,
     url: new URL(data.HOLDPOINT_URL ?? localUrl(data.HOST, data.PORT)).origin,
     dataDir,
     databaseUrl: data.DATABASE_URL ?? null,
-    secret: data.HOLDPOINT_SECRET ?? storedSecret(dataDir),
+    secret: data.HOLDPOINT_SECRET ?? storedSecret(dataDir, !existingData),
     outboundAllow: parseCidrs(data.HOLDPOINT_OUTBOUND_ALLOW),
     proxy,
     trustedProxies: data.HOLDPOINT_TRUSTED_PROXIES.split(/[\s,]+/).filter(Boolean),

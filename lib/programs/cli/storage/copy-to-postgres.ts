@@ -9,7 +9,7 @@ import { inStaging, onCopy, report } from "./staging";
 export async function copyToPostgres(given: string | undefined, { json }: { json?: boolean }): Promise<void> {
   const url = (given ?? process.env.DATABASE_URL)?.trim();
   if (!url) throw new StartupError("Name the PostgreSQL database: give its URL, or set DATABASE_URL.");
-  const config = readConfig({ ...process.env, DATABASE_URL: undefined });
+  const config = readConfig({ ...process.env, DATABASE_URL: undefined }, { existingData: true });
   // Only to check the URL.
   readConfig({ DATABASE_URL: url, HOLDPOINT_SECRET: config.secret });
   const live = sqliteFile(config.dataDir);

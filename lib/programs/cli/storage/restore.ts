@@ -13,7 +13,7 @@ const WARNING =
 
 /** Open approvals are ended in a copy, so that no server ever sees the backup as it was. */
 export async function restore(path: string, { json }: { json?: boolean }): Promise<void> {
-  const config = readConfig(process.env);
+  const config = readConfig(process.env, { existingData: true });
   const { dataDir, databaseUrl } = config;
   const live = sqliteFile(dataDir);
   if (!databaseUrl) requireUnused(live);
