@@ -4,6 +4,7 @@ import { readConfig } from "@/lib/base/runtime/read-config";
 import { db } from "@/lib/db/client";
 import { openDatabase } from "@/lib/db/open";
 import { writeIn, type Tx } from "@/lib/db/write";
+import { NO_CLAUSES } from "@/lib/features/approvals/clauses";
 import { hold } from "@/lib/features/approvals/hold";
 import { recordStep } from "@/lib/features/approvals/record";
 import { eraseOldShownArgs } from "@/lib/features/approvals/shown-args";
@@ -54,7 +55,7 @@ function addCall(tx: Tx, n: number): void {
     ruleVersion: null,
     useSeconds: null,
   };
-  const texts = { heldBecause: "Held because a rule matched", clausesJson: "[]", demandsJson: "[]" };
+  const texts = { heldBecause: "Held because a rule matched", clauses: NO_CLAUSES, demandsJson: "[]" };
   const shownArgs = [{ path: "$", json: `{"id":${n}}`, masked: false, truncated: false }];
   const approval = hold(tx, key, {
     ...call,

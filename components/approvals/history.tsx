@@ -43,7 +43,11 @@ const COLUMNS: Column<ApprovalView>[] = [
 
 /** Approvals that have ended, newest first. */
 export function History({ state, search }: { state: string; search: string }): ReactNode {
-  const list = usePagedList<ApprovalView>(["approvals"], "firewall/approvals", { state, q: search });
+  const list = usePagedList<ApprovalView>(["approvals"], "firewall/approvals", {
+    state,
+    q: search,
+    brief: "true",
+  });
   return (
     <Paged
       list={list}

@@ -25,7 +25,13 @@ interface QueueProps {
 
 export function Queue({ filters: { q, mine, group }, welcome }: QueueProps): ReactNode {
   const grouping = Object.hasOwn(GROUPINGS, group) ? GROUPINGS[group] : undefined;
-  const params = { state: "pending", q, waiting_for_me: mine && "true", limit: grouping && 200 };
+  const params = {
+    state: "pending",
+    q,
+    waiting_for_me: mine && "true",
+    limit: grouping && 200,
+    brief: "true",
+  };
   const [queue, clear, round] = useSteadyQueue(
     usePagedList<ApprovalView>(["approvals", "config"], "firewall/approvals", params, UNCACHED),
   );

@@ -12,7 +12,7 @@ export function useSlot({ approval, departed }: Slot, untilClaimed = false): App
     state === "pending" || (untilClaimed && claimable);
   const { data: ended } = useQuery({
     queryKey: ["ended", approval.id],
-    queryFn: () => api.get<ApprovalView>(`firewall/approvals/${approval.id}`),
+    queryFn: () => api.get<ApprovalView>(`firewall/approvals/${approval.id}`, { brief: "true" }),
     enabled: ({ state }) => departed && mayChange(state.data ?? approval),
     meta: { topics: ["approvals"] },
   });

@@ -5,7 +5,7 @@ import type { ApprovalView } from "@/lib/features/approvals/view";
 const NAMED_TOOLS = 3;
 
 function newestFirst(params: Params): Promise<Page<ApprovalView>> {
-  return api.get("firewall/approvals", { state: "all", ...params });
+  return api.get("firewall/approvals", { state: "all", brief: "true", ...params });
 }
 
 /** Each call gives the holds that came since the last and wait for this member. */

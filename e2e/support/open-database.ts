@@ -3,6 +3,7 @@ import { afterAll, beforeAll, inject } from "vitest";
 import { readConfig } from "@/lib/base/runtime/read-config";
 import { openDatabase } from "@/lib/db/open";
 import { write, writeIn } from "@/lib/db/write";
+import { NO_CLAUSES } from "@/lib/features/approvals/clauses";
 import { hold } from "@/lib/features/approvals/hold";
 import { recordEvent } from "@/lib/features/events/record";
 import { createStorage } from "./storage";
@@ -42,7 +43,7 @@ export function insertEvents(workspaceId: number, count: number, at: Date) {
 export function insertHolds(workspaceId: number, count: number, at: Date) {
   const key = { id: 1, name: "bot", workspaceId, ownerEmail: null, builtIn: false };
   const call = { source: "evaluate", requestId: "r", toolName: "db.write", argsHash: "", timeoutSeconds: 60 };
-  const why = { heldBecause: "", clausesJson: "[]", demandsJson: "[]", shownArgs: [] };
+  const why = { heldBecause: "", clauses: NO_CLAUSES, demandsJson: "[]", shownArgs: [] };
   const ids = Array.from({ length: count }, () => randomBytes(12).toString("hex"));
   return writeIn(workspaceId, (tx) =>
     ids.map((id) => hold({ ...tx, now: at }, key, { ...call, ...why, id, matchKey: id }).id),

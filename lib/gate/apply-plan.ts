@@ -1,6 +1,4 @@
 import { randomBytes } from "node:crypto";
-import type { JsonValue } from "@/lib/base/json/value";
-import { stringifyJson } from "@/lib/base/json/write";
 import { maskText } from "@/lib/base/masking/mask";
 import type { ApiError } from "@/lib/base/wire/error";
 import type { Tx } from "@/lib/db/write";
@@ -8,6 +6,7 @@ import { showArguments } from "@/lib/engine/shown-args";
 import type { HoldTerms } from "@/lib/engine/types";
 import { tooManyHolds } from "@/lib/features/approvals/allowance";
 import { claim } from "@/lib/features/approvals/claim";
+import { storeClauses } from "@/lib/features/approvals/clauses";
 import { hold } from "@/lib/features/approvals/hold";
 import { repeatKey } from "@/lib/features/approvals/match-keys";
 import { noteAsked } from "@/lib/features/approvals/read";
@@ -20,13 +19,13 @@ import { loggedAs, obstacleTo, type Logged } from "./obstacle";
 import type { PlannedCall } from "./plan-request";
 import { verdictOf, type CallVerdict } from "./verdict";
 
-function newHold(
+async function newHold(
   batch: Batch,
   request: AdmittedRequest,
   judged: JudgedCall,
   terms: HoldTerms,
   previousApprovalId: string | null,
-): Approval {
+): Promise<Approval> {
   const { call, identity, judgement } = judged;
   const { policy, rule } = judgement;
   const approval = hold(batch.tx, request.key, {
@@ -44,7 +43,7 @@ function newHold(
     justification: call.justification && maskText(call.justification),
     previousApprovalId,
     heldBecause: terms.heldBecause,
-    clausesJson: stringifyJson(judgement.clauses as unknown as JsonValue),
+    clauses: await storeClauses(batch.tx, judgement.clauses),
     notes: terms.notes,
     policyId: policy?.id ?? null,
     policyName: policy?.name ?? null,
@@ -131,7 +130,7 @@ export async function applyPlan(
     } else if (step.action === "wait") {
       await joinHold(tx, step.approval, step.previousApprovalId);
     } else if (step.action === "hold" && !blocked) {
-      const approval = newHold(batch, request, judged, step.terms, step.previousApprovalId);
+      const approval = await newHold(batch, request, judged, step.terms, step.previousApprovalId);
       taken = { action: "wait", approval, previousApprovalId: step.previousApprovalId };
     }
     const { agentRunId, costCents } = judged.call;

@@ -6,6 +6,7 @@ import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
 import { admit, keysOf, type Agent } from "@/lib/features/access/key-lookup";
 import { holdAllowance, tooManyHolds } from "@/lib/features/approvals/allowance";
+import { NO_CLAUSES } from "@/lib/features/approvals/clauses";
 import { findApprovals } from "@/lib/features/approvals/find";
 import { hold } from "@/lib/features/approvals/hold";
 import { lynxKey } from "@/lib/features/approvals/match-keys";
@@ -34,7 +35,7 @@ function holdAsk(tx: Tx, key: Key, ask: ApprovalRequest, matchKey: string): Appr
     matchKey,
     heldBecause: `Held because the agent's own policy asked${ask.reason ? `: ${maskText(ask.reason)}` : "."}`,
     timeoutSeconds: ask.timeoutMs / 1000,
-    clausesJson: "[]",
+    clauses: NO_CLAUSES,
     demandsJson: "[]",
     skillName: null,
     justification: null,

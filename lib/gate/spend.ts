@@ -1,3 +1,4 @@
+import { dayOf } from "@/lib/base/wire/time";
 import type { Key, Spend } from "@/lib/db/client";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
@@ -18,7 +19,10 @@ export class SpendTotals {
   }
 
   async total(keyId: number, runId: string | null, plusCents: number): Promise<number> {
-    return sum((await this.#row(keyId, runId)).cents, plusCents);
+    const total = await this.#row(keyId, runId);
+    // A run that keeps asking at its cap spends nothing, but is not idle: pruning it would lift the cap.
+    if (total.usedDay < dayOf(this.#tx.now)) this.#unsaved.add(total);
+    return sum(total.cents, plusCents);
   }
 
   async add(keyId: number, runId: string | null, cents: number): Promise<void> {
@@ -28,11 +32,12 @@ export class SpendTotals {
   }
 
   async save(): Promise<void> {
+    const usedDay = dayOf(this.#tx.now);
     for (const { keyId, scope, cents } of this.#unsaved) {
       await this.#tx.db.spend.upsert({
         where: { keyId_scope: { keyId, scope } },
-        create: { keyId, scope, cents },
-        update: { cents },
+        create: { keyId, scope, cents, usedDay },
+        update: { cents, usedDay },
       });
     }
   }
@@ -45,6 +50,7 @@ export class SpendTotals {
         keyId,
         scope,
         cents: 0,
+        usedDay: dayOf(this.#tx.now),
       };
     this.#totals.set(name, total);
     return total;

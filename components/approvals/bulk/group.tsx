@@ -30,7 +30,7 @@ export function Group({ id: groupId, name, slots }: { id: string; name: string; 
   const action = confirming ? `${VERBS[confirming.decision]} ${calls(confirming.ids.length)}` : "";
 
   const send = async (reason: string): Promise<void> => {
-    const { data } = await api.post<{ data: BulkResult[] }>("firewall/approvals/bulk", {
+    const { data } = await api.post<{ data: BulkResult[] }>("firewall/approvals/bulk?brief=true", {
       ...confirming,
       reason,
     });

@@ -6,7 +6,7 @@ import { writeIn } from "@/lib/db/write";
 import type { Caller } from "@/lib/features/access/caller";
 import { ballotSchema, decideIn, type Decided } from "./decide";
 import { memberPresenter } from "./present";
-import { approvalViewSchema, decidedSchema } from "./view";
+import { approvalViewSchema, decidedSchema, type BriefQuery } from "./view";
 
 /** By id and never by filter, so that a hold which arrived after the reviewer looked is left alone. */
 export const bulkSchema = ballotSchema.extend({ ids: z.array(referenceField).min(1).max(200) });
@@ -28,6 +28,7 @@ export const bulkResultsSchema = z.object({ data: z.array(bulkResultSchema) }).m
 export async function decideInBulk(
   caller: Caller,
   { ids, ...input }: z.output<typeof bulkSchema>,
+  query: BriefQuery,
 ): Promise<z.infer<typeof bulkResultsSchema>> {
   const results = await writeIn(caller.workspaceId, async (tx) => {
     const decided = new Map<string, Decided | ApiError>();
@@ -43,6 +44,7 @@ export async function decideInBulk(
   const present = await memberPresenter(
     caller,
     results.flatMap(([, result]) => (result instanceof ApiError ? [] : result.approval)),
+    query,
   );
   const data = results.map(([id, result]) =>
     result instanceof ApiError

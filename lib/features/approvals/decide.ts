@@ -17,6 +17,7 @@ import { rejectionKey } from "./match-keys";
 import { reviewParked } from "./parked";
 import { isGrantable, isOverdue, recordStep, type Approval, type ApprovalRow } from "./record";
 import { reportResolution } from "./report";
+import { withdrawAheadOfTurn } from "./revoked-keys";
 import { addVote, removeVotes, type Vote } from "./votes";
 
 export const ballotSchema = z.strictObject({
@@ -69,10 +70,15 @@ async function decide(
     return { approval: await standing(), alreadyResolved: true };
   }
   if (before.state !== "pending") return { approval: before, alreadyResolved: true };
+  const keys = await keysOf.current(tx);
+  if (!keys.has(before.keyId)) {
+    await withdrawAheadOfTurn(tx, before);
+    return { approval: await standing(), alreadyResolved: true };
+  }
 
   const approving = ballot.decision === "approved";
   const demands = demandsOf(before);
-  const owners = ownersOf(before, await keysOf.current(tx));
+  const owners = ownersOf(before, keys);
   const obstacle = approving && whyCannotApprove(demands, ballot.by.email, owners);
   if (obstacle) throw new ApiError(403, "cannot_approve", obstacle);
   if (grant && !isGrantable(before, (await policiesOf.current(tx)).ruleVersions)) {

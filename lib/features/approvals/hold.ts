@@ -3,6 +3,7 @@ import type { Key } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
 import type { ShownArg } from "@/lib/engine/shown-args-schema";
 import { enqueueApprovalMessages } from "@/lib/features/outbox/enqueue";
+import type { StoredClauses } from "./clauses";
 import type { Approval } from "./record";
 import { storeShownArgs } from "./shown-args";
 
@@ -20,7 +21,6 @@ type Given =
   | "justification"
   | "previousApprovalId"
   | "heldBecause"
-  | "clausesJson"
   | "notes"
   | "policyId"
   | "policyName"
@@ -30,6 +30,7 @@ type Given =
   | "demandsJson";
 
 export interface NewHold extends Pick<Approval, Given> {
+  clauses: StoredClauses;
   clientId?: string;
   grantable?: boolean;
   parkedId?: string | null;
@@ -57,7 +58,8 @@ export function hold(tx: Tx, key: Key, given: NewHold): Approval {
     justification: given.justification,
     previousApprovalId: given.previousApprovalId,
     heldBecause: given.heldBecause,
-    clausesJson: given.clausesJson,
+    clausesJson: given.clauses.clausesJson,
+    clauseSetId: given.clauses.clauseSetId,
     notes: given.notes,
     policyId: given.policyId,
     policyName: given.policyName,

@@ -11,7 +11,7 @@ import { demandsOf, whyCannotApprove } from "./demands";
 import { expireOverdue } from "./expire";
 import { memberPresenter } from "./present";
 import { STATES } from "./record";
-import type { ApprovalView } from "./view";
+import { briefQuery, type ApprovalView } from "./view";
 import { withVotes } from "./votes";
 
 const SEARCHED = [
@@ -40,6 +40,7 @@ export const approvalsQuery = pageQuery.extend({
     .stringbool()
     .optional()
     .describe("Only those that you may approve and have not voted on."),
+  ...briefQuery.shape,
 });
 
 /** Holds come in few kinds, so each kind is tried once and the database does the rest. */
@@ -79,7 +80,7 @@ export async function listApprovals(
     take: query.limit + 1,
   });
   const approvals = await withVotes(db(), workspaceId, rows);
-  return toPage(approvals, query, (row) => row.seq, await memberPresenter(member, approvals));
+  return toPage(approvals, query, (row) => row.seq, await memberPresenter(member, approvals, query));
 }
 
 export function countPending(workspaceId: number): Promise<number> {

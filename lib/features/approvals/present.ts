@@ -5,6 +5,7 @@ import { keysOf } from "@/lib/features/access/key-lookup";
 import { grantOf } from "@/lib/features/grants/list";
 import { PENDING_EVENT } from "@/lib/features/outbox/webhook-events";
 import { policiesOf } from "@/lib/features/policies/in-force";
+import { loadClauses } from "./clauses";
 import { decidersOf, ownersOf } from "./deciders";
 import { demandsOf, whyCannotApprove } from "./demands";
 import { isGrantable, type Approval } from "./record";
@@ -14,34 +15,41 @@ import {
   decidersView,
   type AgentApprovalView,
   type ApprovalView,
+  type BriefQuery,
   type ViewContext,
   type TeamApprovalView,
 } from "./view";
 
-async function viewContext(workspaceId: number, withArguments: Approval[]): Promise<ViewContext> {
+async function viewContext(
+  workspaceId: number,
+  withArguments: Approval[],
+  withClauses: Approval[],
+): Promise<ViewContext> {
   const { ruleVersions } = await policiesOf.recent(workspaceId);
-  return { ruleVersions, shownArgs: await loadShownArgs(workspaceId, withArguments), now: now() };
+  const clauses: ViewContext["clauses"] = new Map();
+  for (const approval of withClauses) clauses.set(approval.id, await loadClauses(approval));
+  return { ruleVersions, clauses, shownArgs: await loadShownArgs(workspaceId, withArguments), now: now() };
 }
 
 /** For a key or, with none, a callback. Only the key that made the call sees its arguments. */
 export async function presentToMachine(approval: Approval, key?: Key): Promise<AgentApprovalView> {
-  return approvalView(
-    approval,
-    await viewContext(approval.workspaceId, key?.id === approval.keyId ? [approval] : []),
-  );
+  const own = key?.id === approval.keyId ? [approval] : [];
+  return approvalView(approval, await viewContext(approval.workspaceId, own, [approval]));
 }
 
-/** For a message that people read outside the console. It has no arguments. */
+/** For a message that people read outside the console. It has no arguments and no clauses. */
 export async function presentToTeam(approval: Approval): Promise<TeamApprovalView> {
-  return { ...(await presentToMachine(approval)), ...decidersView(approval) };
+  const view = approvalView(approval, await viewContext(approval.workspaceId, [], []));
+  return { ...view, ...decidersView(approval) };
 }
 
 /** Loads what these approvals need, and returns the function that presents one of them to a member. */
 export async function memberPresenter(
   { workspaceId, id: memberId, email }: Caller,
   approvals: Approval[],
+  { brief }: BriefQuery,
 ): Promise<(approval: Approval) => ApprovalView> {
-  const around = await viewContext(workspaceId, approvals);
+  const around = await viewContext(workspaceId, approvals, brief ? [] : approvals);
   const keys = await keysOf.recent(workspaceId);
   const votersOf = (approval: Approval): number[] =>
     approval.state === "pending" ? approval.votes.flatMap((vote) => vote.by.member_id ?? []) : [];
@@ -63,9 +71,13 @@ export async function memberPresenter(
   });
 }
 
-export async function presentToMember(member: Caller, approval: Approval): Promise<ApprovalView> {
+export async function presentToMember(
+  member: Caller,
+  approval: Approval,
+  query: BriefQuery = {},
+): Promise<ApprovalView> {
   const approvalId = approval.id;
-  const present = await memberPresenter(member, [approval]);
+  const present = await memberPresenter(member, [approval], query);
   const message = await db().outboxMessage.findFirst({
     where: { workspaceId: approval.workspaceId, approvalId, destination: "webhook", event: PENDING_EVENT },
   });

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { parseJson } from "@/lib/base/json/parse";
 import { config } from "@/lib/base/runtime/config";
 import { isoOrNull } from "@/lib/base/wire/time";
 import { clauseResultSchema, type ClauseResult } from "@/lib/engine/clause-schema";
@@ -89,6 +88,11 @@ export const approvalViewSchema = teamApprovalViewSchema
   .meta({ id: "Approval" });
 export type ApprovalView = z.infer<typeof approvalViewSchema>;
 
+export const briefQuery = z.object({
+  brief: z.stringbool().optional().describe("Leaves `matched_clauses` empty. A rule's lists can be long."),
+});
+export type BriefQuery = z.output<typeof briefQuery>;
+
 const resolved = {
   already_resolved: z.boolean().describe("It had already ended, and this request changed nothing."),
 };
@@ -115,11 +119,13 @@ export interface ViewContext {
   ruleVersions: Map<number, number>;
   /** Only those that this reader may see. */
   shownArgs: Map<string, ShownArg[]>;
+  /** Only where the reader wants them. */
+  clauses: Map<string, ClauseResult[]>;
 }
 
 export function approvalView(
   approval: Approval,
-  { now, ruleVersions, shownArgs }: ViewContext,
+  { now, ruleVersions, shownArgs, clauses }: ViewContext,
 ): AgentApprovalView {
   const votes = approval.votes.map((vote) => ({
     ...vote,
@@ -133,7 +139,7 @@ export function approvalView(
     tool_name: approval.toolName,
     args_hash: approval.argsHash,
     held_because: approval.heldBecause,
-    matched_clauses: parseJson(approval.clausesJson) as unknown as ClauseResult[],
+    matched_clauses: clauses.get(approval.id) ?? [],
     policy_id: approval.policyId,
     policy_name: approval.policyName,
     rule_id: approval.ruleId,

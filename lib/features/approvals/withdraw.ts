@@ -1,19 +1,23 @@
 import type { Prisma } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
 import type { Actor } from "@/lib/features/audit/view";
-import { endGrants } from "@/lib/features/grants/end";
 import { enqueueSlackMessage } from "@/lib/features/outbox/enqueue";
 import { expire } from "./expire";
 import { recordStep, type EndedReason } from "./record";
 
-/** Ends the open approvals that `where` selects: pending ones expire, approved ones can no longer be claimed. */
-export async function withdraw(
+const UNCLAIMED_CHUNK = 50;
+
+/**
+ * Ends a chunk of the open approvals that `where` selects, and returns how many: pending ones expire, and approved
+ * ones can no longer be claimed.
+ */
+export async function withdrawChunk(
   tx: Tx,
   where: Prisma.ApprovalWhereInput,
   reason: EndedReason,
   actor: Actor,
-): Promise<void> {
-  while ((await expire(tx, where, reason, actor)) > 0);
+): Promise<number> {
+  const expired = await expire(tx, where, reason, actor);
   const unclaimed = await tx.db.approval.updateManyAndReturn({
     where: {
       ...where,
@@ -22,17 +26,25 @@ export async function withdraw(
       claimedAt: null,
       endedReason: null,
       useBy: { gt: tx.now },
+      // Implied by the rest. It lets an index skip the key's past approvals.
+      endsAt: { gt: tx.now },
     },
     data: { endedReason: reason, endsAt: tx.now },
+    limit: UNCLAIMED_CHUNK,
   });
   for (const approval of unclaimed) {
     recordStep(tx, actor, "firewall_approval_withdraw", approval, { ended_reason: reason });
     enqueueSlackMessage(tx, approval.id, "firewall.approval.withdrawn");
   }
+  return expired + unclaimed.length;
 }
 
-export async function withdrawAllOfKey(tx: Tx, keyId: number, actor: Actor): Promise<void> {
-  await withdraw(tx, { keyId }, "key_revoked", actor);
-  await endGrants(tx, { keyId }, "key_revoked", actor);
-  await tx.db.parkedCompletion.deleteMany({ where: { keyId } });
+/** Ends them all in this transaction, so `where` must select few. */
+export async function withdraw(
+  tx: Tx,
+  where: Prisma.ApprovalWhereInput,
+  reason: EndedReason,
+  actor: Actor,
+): Promise<void> {
+  while ((await withdrawChunk(tx, where, reason, actor)) > 0);
 }

@@ -10,7 +10,7 @@ import { db, type Db, type Key, type Prisma } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
 import type { Caller } from "@/lib/features/access/caller";
 import { KEY_SCOPES } from "@/lib/features/access/roles";
-import { withdrawAllOfKey } from "@/lib/features/approvals/withdraw";
+import { finishRevocation } from "@/lib/features/approvals/revoked-keys";
 import { audit } from "@/lib/features/audit/record";
 import type { Target } from "@/lib/features/audit/view";
 import { findPolicy } from "@/lib/features/policies/find";
@@ -150,14 +150,13 @@ export function rotateKey(
   });
 }
 
-export function revokeKey({ workspaceId, actor }: Owner, idText: string): Promise<Deleted> {
-  return writeIn(workspaceId, async (tx) => {
+export async function revokeKey({ workspaceId, actor }: Owner, idText: string): Promise<Deleted> {
+  const revoked = await writeIn(workspaceId, async (tx) => {
     const key = await findKey(tx.db, workspaceId, idText);
-    if (!key.revokedAt) {
-      await change(tx, key, { revokedAt: tx.now });
-      audit(tx, actor, "key_revoke", target(key));
-      await withdrawAllOfKey(tx, key.id, actor);
-    }
-    return { id: key.id, deleted: true };
+    if (key.revokedAt) return key;
+    audit(tx, actor, "key_revoke", target(key));
+    return change(tx, key, { revokedAt: tx.now, revokerJson: JSON.stringify(actor) });
   });
+  await finishRevocation(revoked);
+  return { id: revoked.id, deleted: true };
 }

@@ -2,6 +2,7 @@ import { addSeconds } from "@/lib/base/wire/time";
 import { db, now } from "@/lib/db/client";
 import { dropEventsBefore } from "@/lib/features/events/retention";
 import { dropDeliveriesBefore } from "@/lib/features/outbox/retention";
+import { dropIdleSpend, dropIdleTools } from "./drop-idle";
 
 /** Approvals and audit entries have no retention: they are the record. */
 export async function applyRetention(): Promise<void> {
@@ -11,4 +12,6 @@ export async function applyRetention(): Promise<void> {
     await dropEventsBefore(id, cutoff);
     await dropDeliveriesBefore(id, cutoff);
   }
+  await dropIdleSpend(now());
+  await dropIdleTools(now());
 }

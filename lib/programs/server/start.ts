@@ -12,6 +12,7 @@ import { openDatabase } from "@/lib/db/open";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/features/access/check-password";
 import { expireOverdue } from "@/lib/features/approvals/expire";
 import { eraseLapsedParked } from "@/lib/features/approvals/parked";
+import { finishRevocations } from "@/lib/features/approvals/revoked-keys";
 import { eraseOldShownArgs } from "@/lib/features/approvals/shown-args";
 import { signEveryWorkspace } from "@/lib/features/audit/sign";
 import { tallyEveryWorkspace } from "@/lib/features/events/tally";
@@ -64,6 +65,7 @@ export async function startServer(config: Config, options: PagesOptions = {}): P
     runDeliveryWorker(),
     repeat("expiry", 1000, () => expireOverdue()),
     repeat("parked completions", 1000, eraseLapsedParked),
+    repeat("revocations", 5000, finishRevocations),
     repeat("tally", 5000, tallyEveryWorkspace),
     repeat("retention", 600_000, applyRetention),
     repeat("audit checkpoints", 5000, signEveryWorkspace),

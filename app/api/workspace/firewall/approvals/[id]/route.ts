@@ -1,12 +1,12 @@
 import { decideAsMember, decisionSchema } from "@/lib/features/approvals/decide";
 import { presentToMember } from "@/lib/features/approvals/present";
 import { readApproval } from "@/lib/features/approvals/read";
-import { approvalViewSchema, decidedSchema } from "@/lib/features/approvals/view";
+import { approvalViewSchema, briefQuery, decidedSchema } from "@/lib/features/approvals/view";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(
-  { summary: "Read an approval", may: "approvals:read", reply: approvalViewSchema },
-  async ({ member, id }) => presentToMember(member, await readApproval(member.workspaceId, id)),
+  { summary: "Read an approval", may: "approvals:read", query: briefQuery, reply: approvalViewSchema },
+  async ({ member, id, query }) => presentToMember(member, await readApproval(member.workspaceId, id), query),
 );
 
 export const PATCH = withMember(
