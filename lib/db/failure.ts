@@ -14,13 +14,19 @@ export class CommitFailed extends Error {
   }
 }
 
+export class DiskRefused extends Error {
+  constructor(cause: unknown) {
+    super("The database's folder takes no more data", { cause });
+  }
+}
+
 /** `pg` reports a broken or silent connection as a plain Error, which Prisma passes on as it is. */
 const LOST_CONNECTION =
   /^(?:Connection terminated|Client (?:has encountered|was closed)|Query read timeout|timeout ex)/;
 
 /** Whether the database or the way to it failed, rather than our own code. */
 export function isDatabaseFailure(error: unknown): boolean {
-  if (error instanceof DatabaseBusy || error instanceof CommitFailed) return true;
+  if ([DatabaseBusy, CommitFailed, DiskRefused].some((kind) => error instanceof kind)) return true;
   if (!(error instanceof Error) || error.name === "PrismaClientValidationError") return false;
   if (LOST_CONNECTION.test(error.message)) return true;
   return "clientVersion" in error || ["DriverAdapterError", "SqliteError"].includes(error.name);

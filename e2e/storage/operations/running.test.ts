@@ -94,7 +94,10 @@ test.runIf(database === "sqlite" && hasPrlimit)(
     expect(refused.map(({ status }) => status)).toEqual([503, 503, 503, 503]);
     expect(await agent.poll(pending)).toMatchObject({ state: "pending" });
 
+    expect((await agent.send("GET", "/readyz")).status).toBe(503);
+
     limitFiles("unlimited");
+    await until("readiness", async () => (await agent.send("GET", "/readyz")).status === 200);
     expect(await agent.retry(approved, prodWrite({ n: 0 }))).toMatchObject({ verdict: "allow" });
     expect(await admin.list("firewall/events")).toHaveLength(3);
     expect(await admin.get("audit/status")).toMatchObject({ intact: true });
