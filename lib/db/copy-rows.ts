@@ -5,6 +5,7 @@ import type pg from "pg";
 import { StartupError } from "@/lib/base/runtime/startup-error";
 import { requireKnown } from "./migrate";
 import { migratePostgresql, names, withClient } from "./postgresql-client";
+import { localSearchPath } from "./postgresql-schema";
 import { column, migrateSqlite, touch } from "./sqlite-file";
 
 const BATCH_CHARACTERS = 2 ** 21;
@@ -43,11 +44,11 @@ const sequenceOf = ({ name, counted }: Table): string => `pg_get_serial_sequence
 async function onBoth<T>(
   path: string,
   url: string,
-  work: (file: Sqlite.Database, client: pg.Client) => Promise<T>,
+  work: (file: Sqlite.Database, client: pg.Client, schema: string) => Promise<T>,
 ): Promise<T> {
   const file = new Sqlite(touch(path));
   try {
-    return await withClient(url, (client) => work(file, client));
+    return await withClient(url, (client, schema) => work(file, client, schema));
   } finally {
     file.close();
   }
@@ -73,9 +74,9 @@ async function upload(file: Sqlite.Database, client: pg.Client, table: Table): P
 
 /** Fills a PostgreSQL database that has no account yet from a fully migrated file, all or nothing. */
 export function copyToPostgresql(path: string, url: string): Promise<void> {
-  return onBoth(path, url, async (file, client) => {
-    await migratePostgresql(client);
-    await client.query('BEGIN; LOCK TABLE "User", "Workspace" IN EXCLUSIVE MODE');
+  return onBoth(path, url, async (file, client, schema) => {
+    await migratePostgresql(client, schema);
+    await client.query(`BEGIN; ${localSearchPath(schema)}; LOCK TABLE "User", "Workspace" IN EXCLUSIVE MODE`);
     if ((await client.query('SELECT 1 FROM "User" LIMIT 1')).rowCount)
       throw new StartupError("That PostgreSQL database already holds Holdpoint's data. Name an empty one.");
     await client.query('DELETE FROM "Instance"');
@@ -107,8 +108,8 @@ async function download(file: Sqlite.Database, client: pg.Client, table: Table):
 
 /** Writes one moment of a PostgreSQL database to a new SQLite file, without migrating either past the other. */
 export function copyFromPostgresql(url: string, path: string): Promise<void> {
-  return onBoth(path, url, async (file, client) => {
-    await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+  return onBoth(path, url, async (file, client, schema) => {
+    await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${localSearchPath(schema)}`);
     const applied = await names(client, 'SELECT "name" FROM "_migrations"').catch((error: Error) => {
       throw new StartupError(`DATABASE_URL names no Holdpoint database: ${error.message}.`);
     });

@@ -3,7 +3,7 @@ import { StartupError } from "@/lib/base/runtime/startup-error";
 
 export interface MigrationConnection {
   /** Opens a transaction that keeps out every other process that migrates. */
-  begin: string;
+  begin: () => unknown;
   run: (sql: string) => unknown;
   names: (sql: string) => Promise<string[]> | string[];
 }
@@ -23,7 +23,7 @@ export async function migrate(
   count = Infinity,
 ): Promise<void> {
   const known = migrations[dialect];
-  await connection.run(connection.begin);
+  await connection.begin();
   await connection.run('CREATE TABLE IF NOT EXISTS "_migrations" ("name" TEXT NOT NULL PRIMARY KEY)');
   const applied = await connection.names('SELECT "name" FROM "_migrations"');
   try {

@@ -1,19 +1,31 @@
-import { randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import pg from "pg";
 import { log } from "@/lib/base/runtime/log";
 import { inherited } from "@/lib/base/runtime/shared";
 import { announce, type Notice } from "./changes";
 import type { Db } from "./client";
+import { clientOptions, connectOnce } from "./postgresql-client";
+import { isBehindPooler } from "./postgresql-session";
 
 /** A notice holds under 8,000 bytes. */
 const CHANGES_PER_NOTICE = 60;
 const RECONNECT_MS = 500;
 const instance = inherited("instance", randomUUID);
 
-export async function broadcast(db: Db, changes: Notice[]): Promise<void> {
+const TRIAL_MS = 3000;
+const DEAF =
+  "this instance hears no notices from others, so it learns of their changes late: behind a pooler in transaction " +
+  "mode, set HOLDPOINT_DIRECT_DATABASE_URL to the same database without the pooler";
+
+/** Channels belong to the database, which installations in several schemas may share. */
+export function noticeChannel(schema: string): string {
+  return schema === "public" ? "holdpoint" : `holdpoint_${hash("sha256", schema).slice(0, 16)}`;
+}
+
+export async function broadcast(db: Db, channel: string, changes: Notice[]): Promise<void> {
   for (let start = 0; start < changes.length; start += CHANGES_PER_NOTICE) {
     const notice = JSON.stringify({ instance, changes: changes.slice(start, start + CHANGES_PER_NOTICE) });
-    await db.$executeRaw`SELECT pg_notify('holdpoint', ${notice})`;
+    await db.$executeRaw`SELECT pg_notify(${channel}, ${notice})`;
   }
 }
 
@@ -26,8 +38,28 @@ function receive({ payload }: pg.Notification): void {
   }
 }
 
+/**
+ * Resolves once the listener has heard a notice that was sent as real ones are, which may be never. It uses a
+ * channel of its own: in transaction mode, LISTEN stays behind in a session that the pooler gives to others.
+ */
+async function passTrial(listener: pg.Client, url: string): Promise<void> {
+  const channel = `holdpoint_trial_${randomUUID().replaceAll("-", "")}`;
+  const heard = new Promise((resolve) => listener.once("notification", resolve).once("end", resolve));
+  await listener.query(`LISTEN ${channel}`);
+  const sender = await connectOnce(url);
+  await sender.query(`NOTIFY ${channel}`).finally(() => sender.end());
+  const warning = setTimeout(() => log().warn(DEAF), TRIAL_MS).unref();
+  await heard;
+  clearTimeout(warning);
+}
+
 /** Passes on other instances' changes, reconnecting until the returned function is called. */
-export function listenForNotices(options: pg.ClientConfig): () => Promise<void> {
+export function listenForNotices(
+  channel: string,
+  url: string,
+  directUrl: string | null,
+): () => Promise<void> {
+  const options = clientOptions(directUrl ?? url);
   let client: pg.Client;
   let retry: NodeJS.Timeout | undefined;
   let stopped = false;
@@ -42,11 +74,12 @@ export function listenForNotices(options: pg.ClientConfig): () => Promise<void> 
         connect();
       }, RECONNECT_MS);
     };
-    attempt.on("notification", receive).on("error", reconnect).on("end", reconnect);
-    attempt
-      .connect()
-      .then(() => attempt.query("LISTEN holdpoint"))
-      .catch(reconnect);
+    const listen = async (): Promise<void> => {
+      await attempt.on("error", reconnect).on("end", reconnect).connect();
+      if (directUrl || (await isBehindPooler(attempt))) await passTrial(attempt, url);
+      await attempt.on("notification", receive).query(`LISTEN ${channel}`);
+    };
+    listen().catch(reconnect);
   }
 
   connect();

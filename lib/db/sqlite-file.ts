@@ -21,7 +21,11 @@ export function column<T>(connection: Sqlite.Database, sql: string): T[] {
 
 export function migrateSqlite(connection: Sqlite.Database, count?: number): Promise<void> {
   const run = (sql: string): unknown => connection.exec(sql);
-  return migrate("sqlite", { begin: "BEGIN IMMEDIATE", run, names: (sql) => column(connection, sql) }, count);
+  return migrate(
+    "sqlite",
+    { begin: () => run("BEGIN IMMEDIATE"), run, names: (sql) => column(connection, sql) },
+    count,
+  );
 }
 
 /** Copies a Holdpoint database as it stands at one moment, while others may be writing to it. */

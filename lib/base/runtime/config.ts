@@ -40,6 +40,10 @@ export interface Config {
   url: string;
   dataDir: string;
   databaseUrl: string | null;
+  /** The same database without its pooler, for LISTEN. */
+  directDatabaseUrl: string | null;
+  /** Where PostgreSQL has the tables. Null until `openDatabase` has found out. */
+  databaseSchema: string | null;
   secret: string;
   outboundAllow: Cidr[];
   proxy: ProxyConfig;

@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { resolve } from "node:path";
+import { getSystemErrorMap } from "node:util";
 import envPaths from "env-paths";
 import { z } from "zod";
 import { parseCidrs } from "@/lib/base/addresses/allow-list";
@@ -21,6 +22,7 @@ const cidrList = z
     }
   });
 
+const POSTGRESQL_URL = /^postgres(ql)?:\/\//;
 const PORT = "must be a port number from 1 to 65535";
 const environment = z.object({
   HOST: z.string().default("127.0.0.1"),
@@ -35,8 +37,9 @@ const environment = z.object({
   HOLDPOINT_DATA_DIR: z.string().default(envPaths("holdpoint", { suffix: "" }).data),
   DATABASE_URL: z
     .string()
-    .regex(/^postgres(ql)?:\/\//, "must be a postgresql:// URL; leave it unset to use SQLite")
+    .regex(POSTGRESQL_URL, "must be a postgresql:// URL; leave it unset to use SQLite")
     .optional(),
+  HOLDPOINT_DIRECT_DATABASE_URL: z.string().regex(POSTGRESQL_URL, "must be a postgresql:// URL").optional(),
   HOLDPOINT_SECRET: z
     .string()
     .min(16, "must have 16 characters or more; try `openssl rand -hex 32`")
@@ -53,6 +56,16 @@ const environment = z.object({
   HOLDPOINT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   ...signInVariables.shape,
 });
+
+function inDataFolder<T>(dataDir: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    if (!cause) throw error;
+    throw new StartupError(`Cannot use the data folder ${dataDir}: ${cause}.`);
+  }
+}
 
 export function localUrl(host: string, port: number): string {
   if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
@@ -76,14 +89,17 @@ export function readConfig(env: Record<string, string | undefined>, { existingDa
   const signIn = signInConfig(data);
   const proxy = proxyConfig(env);
   const dataDir = resolve(data.HOLDPOINT_DATA_DIR);
-  if (!data.DATABASE_URL && !existingData) mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  if (!data.DATABASE_URL && !existingData)
+    inDataFolder(dataDir, () => mkdirSync(dataDir, { recursive: true, mode: 0o700 }));
   return {
     host: data.HOST,
     port: data.PORT,
     url: new URL(data.HOLDPOINT_URL ?? localUrl(data.HOST, data.PORT)).origin,
     dataDir,
     databaseUrl: data.DATABASE_URL ?? null,
-    secret: data.HOLDPOINT_SECRET ?? storedSecret(dataDir, !existingData),
+    directDatabaseUrl: data.HOLDPOINT_DIRECT_DATABASE_URL ?? null,
+    databaseSchema: null,
+    secret: data.HOLDPOINT_SECRET ?? inDataFolder(dataDir, () => storedSecret(dataDir, !existingData)),
     outboundAllow: parseCidrs(data.HOLDPOINT_OUTBOUND_ALLOW),
     proxy,
     trustedProxies: data.HOLDPOINT_TRUSTED_PROXIES.split(/[\s,]+/).filter(Boolean),

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { readConfig } from "@/lib/base/runtime/read-config";
+import { readPostgresqlUrl } from "@/lib/db/postgresql-url";
 import { needsSetup } from "@/lib/features/access/account";
 import { setupToken } from "@/lib/features/workspaces/first-setup";
 import type { PagesOptions } from "@/lib/programs/server/pages";
@@ -22,6 +23,10 @@ export async function serve(options?: PagesOptions): Promise<void> {
     `Holdpoint is listening at ${config.url}`,
     `Data: ${config.databaseUrl ? "PostgreSQL" : config.dataDir}`,
   ];
+  if (config.databaseUrl && readPostgresqlUrl(config.databaseUrl).isUnverified)
+    lines.push(
+      "Warning: sslmode=require does not check the database's certificate. sslmode=verify-full does.",
+    );
   if (await needsSetup()) {
     lines.push(
       "",

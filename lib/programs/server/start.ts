@@ -3,7 +3,7 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import { join } from "node:path";
 import proxyAddress from "proxy-addr";
 import { outbound } from "@/lib/base/outbound/shared-client";
-import type { Config } from "@/lib/base/runtime/config";
+import { config as preparedConfig, type Config } from "@/lib/base/runtime/config";
 import { repeat } from "@/lib/base/runtime/repeat";
 import { beginShutdown } from "@/lib/base/runtime/shutdown";
 import { StartupError } from "@/lib/base/runtime/startup-error";
@@ -52,7 +52,7 @@ async function drain(server: Server): Promise<void> {
 export async function startServer(config: Config, options: PagesOptions = {}): Promise<() => Promise<void>> {
   const database = await openDatabase(config);
   shareNotices();
-  const threads = new SideThreads(join(packageFolder(), "dist", "thread.js"), config);
+  const threads = new SideThreads(join(packageFolder(), "dist", "thread.js"), preparedConfig());
   const server = httpServer(config, options.dev ? directListener(observe, options) : frontListener(threads));
   await once(server.listen({ port: config.port, host: config.host, backlog: 4096 }), "listening").catch(
     (error: NodeJS.ErrnoException) => {
