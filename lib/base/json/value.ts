@@ -1,4 +1,4 @@
-import Big from "big.js";
+import { formatDecimal, readDecimal, type Decimal } from "./decimal";
 
 /**
  * A JSON number whose value a double would change, such as a 64-bit id.
@@ -6,9 +6,15 @@ import Big from "big.js";
  */
 export class ExactNumber {
   readonly #text: string;
+  readonly #decimal: Decimal;
 
-  constructor(value: Big) {
-    this.#text = value.toString();
+  constructor(decimal: Decimal, text: string) {
+    this.#decimal = decimal;
+    this.#text = text;
+  }
+
+  toDecimal(): Decimal {
+    return this.#decimal;
   }
 
   toString(): string {
@@ -29,8 +35,9 @@ export function isJsonObject(value: unknown): value is JsonObject {
 export function readNumber(literal: string): number | ExactNumber {
   const double = Number(literal);
   if (String(double) === literal) return double;
-  const exact = new Big(literal);
-  return Number.isFinite(double) && exact.eq(String(double)) ? double : new ExactNumber(exact);
+  const decimal = readDecimal(literal);
+  const text = formatDecimal(decimal);
+  return text === String(double) ? double : new ExactNumber(decimal, text);
 }
 
 /** Sets a member as data, even one named `__proto__`. */

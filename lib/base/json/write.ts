@@ -3,8 +3,12 @@ import { ExactNumber, type JsonValue } from "./value";
 function write(value: JsonValue, order: (keys: string[]) => string[]): string {
   if (value === null || typeof value !== "object") return JSON.stringify(value);
   if (value instanceof ExactNumber) return value.toString();
-  if (Array.isArray(value)) return `[${value.map((item) => write(item, order)).join(",")}]`;
+  // Added to and not joined, which would copy a long text again at each level.
   let members = "";
+  if (Array.isArray(value)) {
+    for (const item of value) members += `${members && ","}${write(item, order)}`;
+    return `[${members}]`;
+  }
   for (const key of order(Object.keys(value))) {
     const member = value[key];
     if (member !== undefined) members += `${members && ","}${JSON.stringify(key)}:${write(member, order)}`;
