@@ -8,9 +8,10 @@ import { ArgsReader } from "./path";
 const UNREADABLE = null;
 
 function truth(clause, args, stops = true) {
-  return compileClause(argsMatchSchema.parse({ clauses: [clause] }).clauses[0], stops).test(
+  const finding = compileClause(argsMatchSchema.parse({ clauses: [clause] }).clauses[0], stops).test(
     new ArgsReader(args),
   );
+  return typeof finding === "boolean" ? finding : UNREADABLE;
 }
 
 describe("operators", () => {

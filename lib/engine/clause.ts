@@ -1,15 +1,25 @@
 import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
+import { OverBudget } from "./budget";
 import type { Clause } from "./clause-schema";
-import { every, not, some, type Operator, type Truth } from "./operators/operator";
+import { not, type Operator, type Truth } from "./operators/operator";
 import { OPERATORS } from "./operators/table";
 import { compilePath, type ArgsReader } from "./path";
 
+/** A clause that cannot tell. */
+export interface Doubt {
+  clause: Clause;
+  /** Why, giving away no more than a type. */
+  obstacle: string;
+}
+
+export type Finding = boolean | Doubt;
+
 export interface CompiledClause {
   source: Clause;
-  test(args: ArgsReader): Truth;
-  /** Why `test` could not tell, giving away no more than a type. */
-  obstacle(args: JsonValue): string;
+  test(args: ArgsReader): Finding;
 }
+
+const STEPS_PER_VALUE = 5;
 
 function describeType(value: JsonValue): string {
   if (value === null) return "missing";
@@ -21,33 +31,46 @@ function describeType(value: JsonValue): string {
 
 /** Of several selected values, a rule that `stops` calls needs one to match, and any other rule all. */
 export function compileClause(source: Clause, stops: boolean): CompiledClause {
-  const { steps, select } = compilePath(source.path);
+  const { steps, walk } = compilePath(source.path);
   const negate = source.negate ?? false;
   const kind: Operator = OPERATORS[source.op];
   const operator = kind.compile(source.value, source.ignore_case ?? false, { stops, negate });
   const whenMissing = source.required ? null : negate;
   const needsJson = steps?.length !== 0;
-  const quantify = stops ? some : every;
+  const doubt = (obstacle: string): Doubt => ({ clause: source, obstacle });
 
-  const testValue = (value: JsonValue | undefined): Truth => {
-    if (value === undefined || value === null) return whenMissing;
-    return negate ? not(operator(value)) : operator(value);
+  const testValue = (value: JsonValue, { budget }: ArgsReader): Finding => {
+    budget.spend(STEPS_PER_VALUE);
+    let truth: Truth = whenMissing;
+    if (value !== null) truth = negate ? not(operator(value, budget)) : operator(value, budget);
+    return (
+      truth ?? doubt(`the value is ${(typeof value === "string" && kind.unreadable) || describeType(value)}`)
+    );
   };
-  const values = (args: JsonValue): JsonValue[] => {
-    const selected = Array.from(select(args), (node) => node.value);
-    return selected.length > 0 ? selected : [null];
+  const testSelected = (args: ArgsReader): Finding => {
+    let first: Doubt | undefined;
+    let isEmpty = true;
+    const isSettled = walk(args.root, args.budget, (value) => {
+      const finding = testValue(value, args);
+      isEmpty = false;
+      if (typeof finding !== "boolean") first ??= finding;
+      return finding === stops;
+    });
+    if (isSettled) return stops;
+    return isEmpty ? testValue(null, args) : (first ?? !stops);
   };
 
   return {
     source,
     test(args) {
-      if (needsJson && typeof args.root === "string") return null;
-      return steps ? testValue(args.at(steps)) : quantify(values(args.root), testValue);
-    },
-    obstacle(args) {
-      if (needsJson && typeof args === "string") return "the arguments are not a JSON object";
-      const value = values(args).find((selected) => testValue(selected) === null) ?? null;
-      return `the value is ${(typeof value === "string" && kind.unreadable) || describeType(value)}`;
+      if (needsJson && typeof args.root === "string") return doubt("the arguments are not a JSON object");
+      try {
+        if (!args.budget.isExhausted)
+          return steps ? testValue(args.at(steps) ?? null, args) : testSelected(args);
+      } catch (error) {
+        if (!(error instanceof OverBudget)) throw error;
+      }
+      return doubt(`${args.budget.describeLimit()} was met`);
     },
   };
 }

@@ -1,5 +1,4 @@
-import type { JsonValue } from "@/lib/base/json/value";
-import type { CompiledClause } from "./clause";
+import type { Doubt } from "./clause";
 import type { ClauseResult } from "./clause-schema";
 import type { CompiledPolicy, CompiledRule } from "./compile";
 import { describeClause } from "./describe";
@@ -9,7 +8,7 @@ import type { Explanation, ReasonCode } from "./types";
 /** A rule that gave its verdict: because it matched, or because it could not tell. */
 export interface Firing {
   rule: CompiledRule;
-  unreadable: CompiledClause[];
+  doubts: Doubt[];
 }
 
 const sureMatches = new WeakMap<CompiledRule, string>();
@@ -26,20 +25,20 @@ function describeMatch(rule: CompiledRule): string {
   return words;
 }
 
-export function describeDoubts(unreadable: CompiledClause[], args: JsonValue): string {
-  const doubts = unreadable.map((clause) => `${describeClause(clause.source)} (${clause.obstacle(args)})`);
-  return `cannot tell whether ${doubts.join(" or whether ")}`;
+export function describeDoubts(doubts: Doubt[]): string {
+  const each = doubts.map(({ clause, obstacle }) => `${describeClause(clause)} (${obstacle})`);
+  return `cannot tell whether ${each.join(" or whether ")}`;
 }
 
-function finding({ rule, unreadable }: Firing, args: JsonValue): [ReasonCode, string] {
+function finding({ rule, doubts }: Firing): [ReasonCode, string] {
   if (rule.broken) return ["broken_rule", "is no longer valid, and denies these calls until it is corrected"];
-  if (unreadable.length === 0) return ["rule_matched", describeMatch(rule)];
-  return ["cannot_tell", describeDoubts(unreadable, args)];
+  if (doubts.length === 0) return ["rule_matched", describeMatch(rule)];
+  return ["cannot_tell", describeDoubts(doubts)];
 }
 
-export function explainRule(policy: CompiledPolicy, firing: Firing, args: JsonValue): Explanation {
-  const { rule, unreadable } = firing;
-  const [reasonCode, words] = finding(firing, args);
+export function explainRule(policy: CompiledPolicy, firing: Firing): Explanation {
+  const { rule, doubts } = firing;
+  const [reasonCode, words] = finding(firing);
   return {
     reasonCode,
     reason: `policy "${policy.name}", rule "${rule.definition.label}" ${words}`,
@@ -47,13 +46,13 @@ export function explainRule(policy: CompiledPolicy, firing: Firing, args: JsonVa
     rule: { id: rule.id, label: rule.definition.label },
     clauses: rule.clauses.map((clause): ClauseResult => ({
       ...clause.source,
-      result: unreadable.includes(clause) ? "cannot_tell" : "true",
+      result: doubts.some((doubt) => doubt.clause === clause.source) ? "cannot_tell" : "true",
     })),
   };
 }
 
-export function explainCap(policy: CompiledPolicy, firing: Firing, args: JsonValue): Explanation {
-  const grounds = explainRule(policy, firing, args);
+export function explainCap(policy: CompiledPolicy, firing: Firing): Explanation {
+  const grounds = explainRule(policy, firing);
   const cap = describeCents(firing.rule.definition.cap_cost_cents);
   return {
     ...grounds,

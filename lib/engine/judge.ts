@@ -1,10 +1,13 @@
+import type { JsonValue } from "@/lib/base/json/value";
+import { withinBudget } from "./budget";
 import type { CompiledPolicy, DefaultVerdict } from "./compile";
 import { explainCap, explainPolicy, explainRule, type Firing } from "./explain";
 import { holdTerms } from "./hold-terms";
+import type { ArgsReader } from "./path";
 import { STRICTNESS } from "./rule-order";
 import type { Run } from "./run-rules";
-import { sanitize } from "./sanitize";
-import type { Call, Judgement } from "./types";
+import { isUnreadJson, sanitize } from "./sanitize";
+import type { Judgement } from "./types";
 
 const BY_DEFAULT: Record<DefaultVerdict, string> = {
   allow: "allows calls that no rule matches",
@@ -26,26 +29,40 @@ function decisive({ firings, settled }: Run, defaultVerdict: DefaultVerdict): Fi
     : undefined;
 }
 
+function sanitizeFor(
+  { firings }: Run,
+  { root, budget }: ArgsReader,
+): { sanitized: JsonValue } | { obstacle: string } {
+  if (isUnreadJson(root))
+    return { obstacle: "the arguments are cut-off JSON, or JSON text that is not an object" };
+  const redactions = firings.flatMap(({ rule }) => rule.redaction ?? []);
+  return (
+    withinBudget(() => sanitize(root, redactions, budget)) ?? {
+      obstacle: `${budget.describeLimit()} was met`,
+    }
+  );
+}
+
 /** What the rules that fired add up to, before shadow mode and skills. */
-export function judge(policy: CompiledPolicy, { args }: Call, run: Run): Judgement {
+export function judge(policy: CompiledPolicy, args: ArgsReader, run: Run): Judgement {
   const { defaultVerdict } = policy;
   const firing = decisive(run, defaultVerdict);
   if (firing?.rule.definition.verdict === "cap_cost")
-    return { verdict: "deny", ...explainCap(policy, firing, args) };
+    return { verdict: "deny", ...explainCap(policy, firing) };
   const verdict = firing?.rule.definition.verdict ?? defaultVerdict;
   const grounds = firing
-    ? explainRule(policy, firing, args)
+    ? explainRule(policy, firing)
     : explainPolicy(policy, "default_verdict", BY_DEFAULT[defaultVerdict]);
+  // A passing rule that ran out of budget did not fire, and nothing else would tell why.
+  if (args.budget.isExhausted && !firing?.doubts.length)
+    grounds.reason += ` (${args.budget.describeLimit()} was met)`;
   if (verdict !== "sanitize" && verdict !== "pending_approval") return { verdict, ...grounds };
 
   const sanitizer = run.firings.find(({ rule }) => rule.redaction);
   if (sanitizer) {
-    const result = sanitize(
-      args,
-      run.firings.flatMap(({ rule }) => rule.redaction ?? []),
-    );
+    const result = sanitizeFor(run, args);
     if ("obstacle" in result) {
-      const tried = explainRule(policy, sanitizer, args);
+      const tried = explainRule(policy, sanitizer);
       const reason = `${tried.reason}, and cannot sanitise the call: ${result.obstacle}`;
       return { verdict: "deny", ...tried, reasonCode: "cannot_tell", reason };
     }

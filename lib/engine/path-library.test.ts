@@ -1,9 +1,19 @@
-// What path.ts needs of json-p3 beyond RFC 9535.
+// What path.ts needs of json-p3's parser, and what it does beyond RFC 9535.
 import { expect, test } from "vitest";
 import { MAX_DEPTH, parseJson } from "@/lib/base/json/parse";
+import { Budget } from "./budget";
 import { compilePath } from "./path";
 
-const select = (path: string, json: string) => [...compilePath(path).select(parseJson(json))];
+function select(path: string, json: string) {
+  const root = parseJson(json);
+  const found = [];
+  compilePath(path).walk(
+    root,
+    new Budget(root),
+    (value, at) => void found.push({ value, location: [...at] }),
+  );
+  return found;
+}
 
 test("a parsed query shows its names, indexes and filters", () => {
   expect(compilePath("$.a['b c'][-1]").steps).toEqual(["a", "b c", -1]);

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { hasPublicData, publicData } from "@/e2e/support/public-data";
+import { Budget } from "./budget";
 import { compilePath, formatPath, valueAt } from "./path";
 
 test.skipIf(!hasPublicData)("paths follow the RFC 9535 compliance suite, and filters are refused", () => {
@@ -11,8 +12,9 @@ test.skipIf(!hasPublicData)("paths follow the RFC 9535 compliance suite, and fil
       expect.soft(() => compilePath(selector), name).toThrow();
       continue;
     }
-    const { steps, select } = compilePath(selector);
-    const values = Array.from(select(document), (node) => node.value);
+    const { steps, walk } = compilePath(selector);
+    const values = [];
+    walk(document, new Budget(document), (value) => void values.push(value));
     expect.soft(results ?? [result], name).toContainEqual(values);
     if (steps) expect.soft(valueAt(document, steps), name).toEqual(values[0]);
   }

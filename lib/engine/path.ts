@@ -1,12 +1,11 @@
-import { jsonpath, JSONPathEnvironment, type JSONPathQuery, type JSONValue } from "json-p3";
+import { jsonpath, JSONPathEnvironment, type JSONPathQuery } from "json-p3";
 import { LRUCache } from "lru-cache";
-import { MAX_DEPTH } from "@/lib/base/json/parse";
-import { isJsonObject, type JsonValue } from "@/lib/base/json/value";
+import type { JsonValue } from "@/lib/base/json/value";
+import { Budget } from "./budget";
+import { memberOf, walkPath, type Segment, type Selector, type Step, type Visitor } from "./path-walk";
 
-const { FilterSelector, IndexSelector, NameSelector } = jsonpath.selectors;
-const environment = new JSONPathEnvironment({ maxRecursionDepth: 2 * MAX_DEPTH });
-
-export type Step = string | number;
+const { IndexSelector, NameSelector, SliceSelector, WildcardSelector } = jsonpath.selectors;
+const environment = new JSONPathEnvironment();
 
 export interface Selected {
   value: JsonValue;
@@ -16,7 +15,8 @@ export interface Selected {
 export interface Path {
   /** The names and indexes of a path that selects at most one value; null for any other path. */
   steps: Step[] | null;
-  select(root: JsonValue): Iterable<Selected>;
+  /** Visits the selected values until the visitor returns true, and says whether it did. */
+  walk(root: JsonValue, budget: Budget, visit: Visitor): boolean;
 }
 
 function parse(text: string): JSONPathQuery {
@@ -28,20 +28,28 @@ function parse(text: string): JSONPathQuery {
   }
 }
 
+function readSelector(selector: jsonpath.JSONPathSelector, text: string): Selector {
+  if (selector instanceof NameSelector) return { kind: "step", step: selector.name };
+  if (selector instanceof IndexSelector) return { kind: "step", step: selector.index };
+  if (selector instanceof WildcardSelector) return { kind: "wildcard" };
+  if (selector instanceof SliceSelector)
+    return { kind: "slice", start: selector.start, stop: selector.stop, stride: selector.step ?? 1 };
+  throw new Error(`${JSON.stringify(text)} has a filter selector: use [*] and a clause instead`);
+}
+
+/** json-p3 only parses: its own evaluation cannot be counted or stopped. */
 function build(text: string): Path {
   const query = parse(text);
-  const selectors = query.segments.flatMap((segment) => segment.selectors);
-  if (selectors.some((selector) => selector instanceof FilterSelector)) {
-    throw new Error(`${JSON.stringify(text)} has a filter selector: use [*] and a clause instead`);
-  }
-  const steps = selectors.flatMap((selector): Step[] => {
-    if (selector instanceof NameSelector) return [selector.name];
-    return selector instanceof IndexSelector ? [selector.index] : [];
-  });
+  const segments = query.segments.map((segment): Segment => ({
+    descends: segment.toString().startsWith(".."),
+    selectors: segment.selectors.map((selector) => readSelector(selector, text)),
+  }));
+  const steps = segments
+    .flatMap(({ selectors }) => selectors)
+    .flatMap((selector) => (selector.kind === "step" ? [selector.step] : []));
   return {
     steps: query.singularQuery() ? steps : null,
-    // The eager query spreads its matches into a call, which overflows the stack on long arrays.
-    select: (root) => query.lazyQuery(root as JSONValue) as Iterable<Selected>,
+    walk: (root, budget, visit) => walkPath(segments, root, budget, visit),
   };
 }
 
@@ -55,22 +63,23 @@ export function compilePath(text: string): Path {
 /** Follows a singular path without allocating. */
 export function valueAt(root: JsonValue, steps: Step[]): JsonValue | undefined {
   let value: JsonValue | undefined = root;
-  for (const step of steps) {
-    if (typeof step === "number") value = Array.isArray(value) ? value.at(step) : undefined;
-    else value = isJsonObject(value) && Object.hasOwn(value, step) ? value[step] : undefined;
-  }
+  for (const step of steps) value = memberOf(value, step);
   return value;
 }
 
-/** One call's arguments. Neighbouring rules tend to read the same path, so it keeps the last value. */
+/** One call's arguments and its budget. Neighbouring rules tend to read the same path, so it keeps the last value. */
 export class ArgsReader {
   #steps: Step[] | undefined;
   #value: JsonValue | undefined;
 
-  constructor(readonly root: JsonValue) {}
+  constructor(
+    readonly root: JsonValue,
+    readonly budget = new Budget(root),
+  ) {}
 
   at(steps: Step[]): JsonValue | undefined {
     if (steps !== this.#steps) {
+      this.budget.spend(2 * steps.length);
       this.#value = valueAt(this.root, steps);
       this.#steps = steps;
     }

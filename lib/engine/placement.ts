@@ -1,3 +1,5 @@
+import type { JsonValue } from "@/lib/base/json/value";
+import { Budget, withinBudget } from "./budget";
 import { compileRule, type CompiledRule } from "./compile";
 import { exampleArgs } from "./example-args";
 import { hasDemands } from "./hold-terms";
@@ -6,22 +8,24 @@ import { hides, includesNames, overlap, reachOf, skipsCaps, type Reach } from ".
 import { STOPS, STRICTNESS } from "./rule-order";
 import type { RuleDefinition } from "./rule-schema";
 
-type Compared = Reach & { compiled: CompiledRule; example: ArgsReader };
+type Compared = Reach & { compiled: CompiledRule; example: JsonValue };
 
 function compared(compiled: CompiledRule): Compared {
-  const example = new ArgsReader(exampleArgs(compiled.definition.args_match.clauses));
+  const example = exampleArgs(compiled.definition.args_match.clauses);
   return { ...reachOf(compiled), compiled, example };
 }
 
-function hasArgument({ root }: ArgsReader, path: string): boolean {
-  return [...compilePath(path).select(root)].length > 0;
+function hasArgument(root: JsonValue, path: string): boolean {
+  return withinBudget(() => compilePath(path).walk(root, new Budget(root), () => true)) ?? false;
 }
 
 /** Whether `narrow` is a special case of `wide`, going by a call made up from its own clauses. */
 function isCaseOf(narrow: Compared, wide: Compared): boolean {
   const { example } = narrow;
   const meetsExample = ({ compiled }: Compared): boolean =>
-    compiled.clauses.every(({ source, test }) => hasArgument(example, source.path) && test(example) === true);
+    compiled.clauses.every(
+      ({ source, test }) => hasArgument(example, source.path) && test(new ArgsReader(example)) === true,
+    );
   return hides(wide, narrow) || (includesNames(wide, narrow) && meetsExample(narrow) && meetsExample(wide));
 }
 

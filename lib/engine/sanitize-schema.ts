@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SANITIZE_PRESETS } from "@/lib/base/masking/sanitize-presets";
 import { choiceSchema } from "./clause-schema";
-import { compileSearch } from "./search";
+import { compileProgram } from "./patterns/program";
 
 // Not trimmed: a space at either end is part of a pattern.
 const patternSchema = z
@@ -12,7 +12,7 @@ const patternSchema = z
     try {
       if (pattern.includes("\0") || !pattern.isWellFormed())
         throw new Error("write NUL as \\x00, and no lone surrogate");
-      compileSearch(pattern);
+      compileProgram(pattern, false);
     } catch (error) {
       const message = `${JSON.stringify(pattern)} is not an RE2 pattern: ${(error as Error).message}`;
       context.addIssue({ code: "custom", message });

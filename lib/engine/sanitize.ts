@@ -1,8 +1,11 @@
 import type { JsonValue } from "@/lib/base/json/value";
+import type { Preset } from "@/lib/base/masking/presets";
 import { rewriteJson } from "@/lib/base/masking/rewrite";
 import { findersOf, type SanitizePreset } from "@/lib/base/masking/sanitize-presets";
 import { findPreset, redactSpans, type Span } from "@/lib/base/masking/spans";
-import { compileSearch, type Search } from "./search";
+import { measureJson } from "@/lib/base/json/measure";
+import type { Budget } from "./budget";
+import { compileSearch, type Search } from "./patterns/search";
 import type { Sanitize } from "./stored-sanitize";
 
 export interface Redaction {
@@ -15,8 +18,24 @@ const UNREAD_JSON = /^\s*(?:\{|\[\s*["{[])/;
 const AWS_SECRET_NAME = /secret[_ -]?access|aws[_ -]?secret/i;
 const AWS_SECRET = /^[A-Za-z0-9/+]{40}$/;
 
+const STEPS_PER_VALUE = 20;
+const STEPS_PER_NAME = 100;
+const STEPS_PER_SEARCH = 6;
+const STEPS_PER_CANDIDATE = 120;
+
 export function compileRedaction({ presets, patterns }: Sanitize): Redaction {
-  return { presets, searches: patterns.map(compileSearch) };
+  return { presets, searches: patterns.map((pattern) => compileSearch(pattern)) };
+}
+
+export function isUnreadJson(args: JsonValue): boolean {
+  return typeof args === "string" && UNREAD_JSON.test(args);
+}
+
+function byPreset(text: string, finder: Preset, budget: Budget): Span[] {
+  if (finder.needs && !text.includes(finder.needs)) return [];
+  budget.spend(text.length * (finder.passes ?? 1));
+  budget.spend(finder.rereads?.(text) ?? 0);
+  return findPreset(text, finder, () => budget.spend(STEPS_PER_CANDIDATE));
 }
 
 /**
@@ -26,33 +45,36 @@ export function compileRedaction({ presets, patterns }: Sanitize): Redaction {
 export function sanitize(
   args: JsonValue,
   redactions: Redaction[],
-): { sanitized: JsonValue } | { obstacle: string } {
-  if (typeof args === "string" && UNREAD_JSON.test(args)) {
-    return { obstacle: "the arguments are cut-off JSON, or JSON text that is not an object" };
-  }
+  budget: Budget,
+): { sanitized: JsonValue; found: boolean } {
+  const { values, names } = measureJson(args);
+  budget.spend(values * STEPS_PER_VALUE + names * STEPS_PER_NAME);
   const presets = new Set(redactions.flatMap((redaction) => redaction.presets));
   const finders = findersOf(presets);
   const searches = redactions.flatMap((redaction) => redaction.searches);
-  const byPresets = (text: string): Span[] => finders.flatMap((finder) => findPreset(text, finder));
 
-  let gaveUp = false;
-  const byPattern = (search: Search, text: string): Span[] => {
-    const spans = gaveUp ? null : search(text);
-    gaveUp = spans === null;
-    return spans ?? [];
+  let found = false;
+  const redact = (text: string, patterns: Search[]): string => {
+    budget.spend((finders.length + patterns.length) * STEPS_PER_SEARCH);
+    let spans: Span[] = [];
+    const add = (more: Span[]): void => {
+      if (more.length > 0) spans = spans.concat(more);
+    };
+    for (const finder of finders) add(byPreset(text, finder, budget));
+    for (const search of patterns) add(search(text, budget));
+    found ||= spans.length > 0;
+    return spans.length > 0 ? redactSpans(text, spans) : text;
   };
 
   const sanitized = rewriteJson(args, {
-    name: (name) => redactSpans(name, byPresets(name)),
+    name: (name) => redact(name, []),
     marks: (name) => presets.has("aws_secret_key") && AWS_SECRET_NAME.test(name),
     leaf(value, namedAwsSecret) {
       if (typeof value !== "string") return value;
-      if (namedAwsSecret && AWS_SECRET.test(value)) return "[redacted:aws_secret_key]";
-      return redactSpans(
-        value,
-        byPresets(value).concat(searches.flatMap((search) => byPattern(search, value))),
-      );
+      if (!namedAwsSecret || !AWS_SECRET.test(value)) return redact(value, searches);
+      found = true;
+      return "[redacted:aws_secret_key]";
     },
   });
-  return gaveUp ? { obstacle: "a pattern rereads this text too often; bound its repeats" } : { sanitized };
+  return { sanitized, found };
 }

@@ -155,7 +155,7 @@ test("arguments cut off at any place are denied", () => {
 test.each([
   [{ ...deny, ...when("$.text", "regex", "(a+)+$") }, "audit", "no rule matches"],
   [scrubbing("(a+)+!"), "sanitize", "matched"],
-  [scrubbing("a*b|a"), "deny", "rereads"],
+  [scrubbing("a*b|a"), "deny", "work limit"],
 ])("%j gets through 1 MiB", (rule, verdict, words) => {
   expect(evaluate(policyOf([rule]), callOf({ text: `${"a".repeat(2 ** 20)}!` }))).toMatchObject({
     verdict,

@@ -4,6 +4,12 @@ export interface Preset {
   pattern: RegExp;
   /** The leading part of the group that really is a secret; empty when none of it is. */
   narrow?(candidate: string): string;
+  /** A text without this has no match. */
+  needs?: string;
+  /** What a search costs, in plain passes over the text, where that is not one. */
+  passes?: number;
+  /** What it costs on top of that for this text, in characters read. */
+  rereads?(text: string): number;
 }
 
 // A secret is one bounded word with no space, quote or shell operator in it. So a mask cannot swallow

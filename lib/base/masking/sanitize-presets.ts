@@ -42,6 +42,16 @@ const LETTER = String.raw`\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{M}`;
 const MAILBOX = String.raw`[${LETTER}\d_][${LETTER}\d_.%+'-]{0,63}`;
 const DOMAIN = String.raw`(?:[${LETTER}\d-]{1,63}\.){1,8}[${LETTER}]{2,63}`;
 
+const MAILBOX_WORD = new RegExp(String.raw`[${LETTER}\d_.%+'-]{2,1000}`, "gu");
+
+/** A mailbox is tried from each letter of a word, and a letter past ASCII is much slower to look up. */
+function rereadsOfWords(text: string): number {
+  let rereads = 0;
+  for (const [word] of text.matchAll(MAILBOX_WORD))
+    rereads += word.length * Math.min(word.length / 2 + 4, 64) * (/[^ -~]/.test(word) ? 4 : 0.5);
+  return rereads;
+}
+
 const FINDERS: Preset[] = [
   ...CREDENTIAL_PRESETS,
   {
@@ -49,7 +59,13 @@ const FINDERS: Preset[] = [
     pattern: new RegExp(`${START}(?<![/+])([A-Za-z0-9/+]{40})(?![A-Za-z0-9/+=])`, "g"),
     narrow: narrowRandom,
   },
-  { name: "email", pattern: new RegExp(`(${MAILBOX}@${DOMAIN})`, "gu") },
+  {
+    name: "email",
+    pattern: new RegExp(`(${MAILBOX}@${DOMAIN})`, "gu"),
+    needs: "@",
+    passes: 6,
+    rereads: rereadsOfWords,
+  },
   { name: "ssn_us", pattern: word(String.raw`(?<!\d-)(?:\d{3}-\d\d-\d{4}|\d{3} \d\d \d{4})(?!-?\d)`) },
   {
     // No card starts with 1, as timestamps do, or follows a decimal point.

@@ -6,10 +6,15 @@ export interface Span {
   end: number;
 }
 
-export function findPreset(text: string, { name, pattern, narrow }: Preset): Span[] {
+export function findPreset(
+  text: string,
+  { name, pattern, narrow }: Preset,
+  onCandidate?: () => void,
+): Span[] {
   const spans: Span[] = [];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    onCandidate?.();
     const candidate = match[1] ?? "";
     const start = pattern.lastIndex - candidate.length;
     const { length } = narrow ? narrow(candidate) : candidate;

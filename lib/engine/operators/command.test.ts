@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { Budget, withinBudget } from "../budget";
 import { command } from "./command";
 
-const compile = (value, stops, negate = false) =>
-  command.compile(command.normalise(value), false, { stops, negate });
+function compile(value, stops, negate = false) {
+  const test = command.compile(command.normalise(value), false, { stops, negate });
+  return (line) => withinBudget(() => test(line, new Budget(line))) ?? null;
+}
 
 describe("a stopping rule", () => {
   const stops = compile(["git push", " rm  -rf "], true);

@@ -1,10 +1,10 @@
-import { stringifyJson } from "@/lib/base/json/write";
 import { SANITIZE_PRESETS } from "@/lib/base/masking/sanitize-presets";
-import { sanitize } from "../sanitize";
+import { isUnreadJson, sanitize } from "../sanitize";
 import type { Operator } from "./operator";
 import { readTexts, trimTexts } from "./text-list";
 
 const WANTED = `a kind of secret (${SANITIZE_PRESETS.join(", ")})`;
+const STEPS_PER_VALUE = 300;
 
 /** True where a `sanitize` rule with these presets would redact something, at any depth. */
 export const hasSecret: Operator = {
@@ -16,9 +16,9 @@ export const hasSecret: Operator = {
       if (!preset) throw new Error(`needs ${WANTED}, and ${JSON.stringify(typed)} is not one`);
       return preset;
     });
-    return (argument) => {
-      const result = sanitize(argument, [{ presets, searches: [] }]);
-      return "obstacle" in result ? null : stringifyJson(result.sanitized) !== stringifyJson(argument);
+    return (argument, budget) => {
+      budget.spend(STEPS_PER_VALUE + (typeof argument === "string" ? argument.length / 4 : 0));
+      return isUnreadJson(argument) ? null : sanitize(argument, [{ presets, searches: [] }], budget).found;
     };
   },
 };

@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
+import { Budget } from "../budget";
 import { hostMatch } from "./host-match";
 
-const compile = (value) => hostMatch.compile(hostMatch.normalise(value), false);
+function compile(value) {
+  const test = hostMatch.compile(hostMatch.normalise(value), false);
+  return (url) => test(url, new Budget(url));
+}
 
 test.each([
   ["example.com", "https://EXAMPLE.com.:8443/a", true],

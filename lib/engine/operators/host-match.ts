@@ -1,4 +1,5 @@
-import { compileGlob } from "../glob";
+import { compileGlob, isLiteralGlob } from "../glob";
+import { perCall } from "../per-call";
 import type { Operator } from "./operator";
 import { readTexts, trimTexts } from "./text-list";
 
@@ -7,6 +8,9 @@ const MAPPED_IPV4 = /^\[::ffff:([\da-f]+):([\da-f]+)\]$/;
 
 /** Encoding an international name takes quadratic time, so only this much of a URL is parsed. */
 const HEAD_LENGTH = 4096;
+/** Up to the end of the host, or further. */
+const AUTHORITY = /^[^:]*:[/\\]*[^/?#]*/;
+const STEPS_PER_URL = 400;
 
 function parseUrl(text: string): URL | null {
   return URL.canParse(text) ? new URL(text) : null;
@@ -27,6 +31,15 @@ function hostOf(text: string): string | null {
   return sawWholeHost ? canonicalHost(url) : null;
 }
 
+const hostIn = perCall((text, budget) => {
+  const trimmed = text.trim();
+  const head = trimmed.slice(0, HEAD_LENGTH);
+  const authority = AUTHORITY.exec(head.replace(/[\t\r\n]/g, ""))?.[0] ?? "";
+  const encoded = /[^ -~]|%|xn--/i.test(authority) ? authority.length : 0;
+  budget.spend(STEPS_PER_URL + text.length / 4 + 6 * head.length + encoded * (40 + encoded / 2));
+  return hostOf(trimmed);
+});
+
 function readGlob(typed: string): string {
   const bare = typed.replace(/^[a-z*]+:\/\//i, "").replace(/\/\*?$/, "");
   const quoted = JSON.stringify(typed);
@@ -45,10 +58,18 @@ export const hostMatch: Operator = {
   unreadable: "not a URL with a host",
   normalise: trimTexts,
   compile(operand) {
-    const globs = readTexts(operand, WANTED).map(readGlob).map(compileGlob);
-    return (argument) => {
-      const host = typeof argument === "string" ? hostOf(argument.trim()) : null;
-      return host === null ? null : globs.some((matches) => matches(host));
+    const globs = readTexts(operand, WANTED).map(readGlob);
+    const hosts = new Set(globs.filter(isLiteralGlob));
+    const starred = globs.filter((glob) => !isLiteralGlob(glob));
+    const tests = starred.map(compileGlob);
+    // A piece between two stars is searched for. One at either end is only compared.
+    const searches = starred.filter((glob) => glob.split("*").length > 2);
+    const searchedLength = searches.join("").length;
+    return (argument, budget) => {
+      const host = typeof argument === "string" ? hostIn(argument, budget) : null;
+      if (host === null) return null;
+      budget.spend(6 * tests.length + searches.length * host.length + searchedLength);
+      return hosts.has(host) || tests.some((matches) => matches(host));
     };
   },
 };

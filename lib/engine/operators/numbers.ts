@@ -1,10 +1,12 @@
-import Big from "big.js";
+import { compareDecimals, readDecimal, type Decimal } from "@/lib/base/json/decimal";
 import { ExactNumber, readNumber, type JsonValue } from "@/lib/base/json/value";
+import { perCall } from "../per-call";
 import type { Operator } from "./operator";
 
-type Numeric = number | ExactNumber;
+export type Numeric = number | ExactNumber;
 
 const PLAIN_DECIMAL = /^-?\d+(?:\.\d+)?$/;
+const STEPS_PER_READING = 60;
 
 export function isNumeric(value: JsonValue): value is Numeric {
   return typeof value === "number" || value instanceof ExactNumber;
@@ -16,10 +18,20 @@ export function asNumber(value: JsonValue): Numeric | null {
   return typeof value === "string" && PLAIN_DECIMAL.test(value) ? readNumber(value) : null;
 }
 
+/** `asNumber` for an argument's text. */
+export const numberIn = perCall((text, budget) => {
+  budget.spend(STEPS_PER_READING + 2 * text.length);
+  return asNumber(text);
+});
+
+function decimalOf(number: Numeric): Decimal {
+  return typeof number === "number" ? readDecimal(String(number)) : number.toDecimal();
+}
+
 /** Negative, zero or positive, without rounding either side. */
 export function compareNumbers(left: Numeric, right: Numeric): number {
   if (typeof left === "number" && typeof right === "number") return left - right;
-  return new Big(left.toString()).cmp(right.toString());
+  return compareDecimals(decimalOf(left), decimalOf(right));
 }
 
 function comparison(holds: (order: number) => boolean): Operator {
@@ -28,9 +40,12 @@ function comparison(holds: (order: number) => boolean): Operator {
     compile(operand) {
       const bound = asNumber(operand);
       if (bound === null) throw new Error("needs a number, such as 100 or 19.99");
-      return (argument) => {
-        const number = asNumber(argument);
-        return number === null ? null : holds(compareNumbers(number, bound));
+      const exactSteps = STEPS_PER_READING + bound.toString().length / 16;
+      return (argument, budget) => {
+        const number = typeof argument === "string" ? numberIn(argument, budget) : asNumber(argument);
+        if (number === null) return null;
+        if (typeof number !== "number" || typeof bound !== "number") budget.spend(exactSteps);
+        return holds(compareNumbers(number, bound));
       };
     },
   };

@@ -1,10 +1,11 @@
 import type { JsonValue } from "@/lib/base/json/value";
+import type { Budget } from "../budget";
 
 /** Null is "cannot tell". */
 export type Truth = boolean | null;
 
-/** Judges one selected value, which is never missing or null. */
-export type Test = (argument: JsonValue) => Truth;
+/** Judges one selected value, which is never missing or null. Work that can grow with either side is charged. */
+export type Test = (argument: JsonValue, budget: Budget) => Truth;
 
 /** How a clause uses its operator, for a value that holds several things to judge. */
 export interface Use {

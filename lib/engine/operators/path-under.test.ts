@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
+import { Budget } from "../budget";
 import { pathUnder } from "./path-under";
 
-const compile = (value, ignoreCase = false) => pathUnder.compile(pathUnder.normalise(value), ignoreCase);
+function compile(value, ignoreCase = false) {
+  const test = pathUnder.compile(pathUnder.normalise(value), ignoreCase);
+  return (path) => test(path, new Budget(path));
+}
 
 test.each([
   ["/srv/app", "/srv/app", true],

@@ -1,3 +1,5 @@
+import type { Budget } from "../budget";
+import { perCall } from "../per-call";
 import { foldCase, some, type Operator, type Truth } from "./operator";
 import { readTexts, trimTexts } from "./text-list";
 
@@ -11,6 +13,8 @@ interface Resolved {
   root: string;
   /** Starts with `..` where the path climbs out of a root whose place is unknown. */
   names: string[];
+  /** The index of the last of those, or -1. */
+  climbsTo: number;
 }
 
 function resolve(path: string, ignoreCase: boolean): Resolved {
@@ -24,13 +28,13 @@ function resolve(path: string, ignoreCase: boolean): Resolved {
     else if (names.length > 0 && names.at(-1) !== "..") names.pop();
     else if (!root.endsWith("/")) names.push(name);
   }
-  return { root, names };
+  return { root, names, climbsTo: names.lastIndexOf("..") };
 }
 
 function isUnder(path: Resolved, folder: Resolved): Truth {
   if (path.root !== folder.root)
     return [path, folder].every(({ root }) => root.endsWith(":/")) ? false : null;
-  if (path.names.lastIndexOf("..") !== folder.names.lastIndexOf("..")) return null;
+  if (path.climbsTo !== folder.climbsTo) return null;
   return folder.names.every((name, index) => path.names[index] === name);
 }
 
@@ -48,20 +52,41 @@ function readFolder(typed: string, ignoreCase: boolean): Resolved {
   return resolve(lenient(folder), ignoreCase);
 }
 
+/** Normalising sorts each run of combining marks, in quadratic time. */
+function stepsToResolve(text: string): number {
+  const plain = 100 + 8 * text.length;
+  if (!/[^ -~]/.test(text)) return plain;
+  const marks = text.length - text.replace(/[\p{M}\uff9e\uff9f]/gu, "").length;
+  return 3 * plain + marks ** 2 / 4;
+}
+
+/** A path as written and, if that differs, as a lenient tool would see it. */
+function readings(text: string, ignoreCase: boolean, budget: Budget): Resolved[] {
+  budget.spend(4 * text.length);
+  if (NOT_A_PATH.test(text)) return [];
+  return [...new Set([text, lenient(text)])].map((reading) => {
+    budget.spend(stepsToResolve(reading));
+    return resolve(reading, ignoreCase);
+  });
+}
+
+const exactReadings = perCall((text, budget) => readings(text, false, budget));
+const foldedReadings = perCall((text, budget) => readings(text, true, budget));
+
 export const pathUnder: Operator = {
   unreadable: "a path that cannot be placed against the folder",
   normalise: trimTexts,
   compile(operand, ignoreCase) {
     const folders = readTexts(operand, WANTED).map((folder) => readFolder(folder, ignoreCase));
-    const judge = (text: string): Truth => {
-      const path = resolve(text, ignoreCase);
-      return some(folders, (folder) => isUnder(path, folder));
-    };
-    return (argument) => {
-      if (typeof argument !== "string" || NOT_A_PATH.test(argument)) return null;
-      const truth = judge(argument);
-      const other = lenient(argument);
-      return other === argument || judge(other) === truth ? truth : null;
+    const steps = folders.reduce((sum, { names }) => sum + 4 + names.length, 0);
+    return (argument, budget) => {
+      if (typeof argument !== "string") return null;
+      const truths = (ignoreCase ? foldedReadings : exactReadings)(argument, budget).map((path) => {
+        budget.spend(steps);
+        return some(folders, (folder) => isUnder(path, folder));
+      });
+      const [truth = null, other = truth] = truths;
+      return other === truth ? truth : null;
     };
   },
 };

@@ -1,4 +1,5 @@
-import { RE2JS } from "re2js";
+import { Automaton } from "../patterns/automaton";
+import { compileProgram } from "../patterns/program";
 import type { Operator } from "./operator";
 
 const MAX_PATTERN_LENGTH = 2000;
@@ -9,8 +10,8 @@ export const regex: Operator = {
       throw new Error(`needs a pattern, as text of at most ${MAX_PATTERN_LENGTH} characters`);
     }
     try {
-      const pattern = RE2JS.compile(operand, ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
-      return (argument) => (typeof argument === "string" ? pattern.test(argument) : null);
+      const pattern = new Automaton(compileProgram(operand, ignoreCase));
+      return (argument, budget) => (typeof argument === "string" ? pattern.test(argument, budget) : null);
     } catch (error) {
       const problem = `needs an RE2 pattern, and ${JSON.stringify(operand)} is not one`;
       throw new Error(`${problem}: ${(error as Error).message}`, { cause: error });

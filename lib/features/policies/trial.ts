@@ -1,7 +1,6 @@
 import { compile } from "@/lib/engine/compile";
-import { evaluate } from "@/lib/engine/evaluate";
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
-import { showArguments } from "@/lib/engine/shown-args";
+import { missingPaths, showCall } from "@/lib/engine/shown-args";
 import { trace } from "@/lib/engine/trace";
 import type { Call, Facts, Judgement, PolicySource } from "@/lib/engine/types";
 import { insertRule, type Position } from "./arrange";
@@ -33,12 +32,11 @@ export function withDraft(rules: StoredRule[], { rule_id: id, rule, position }: 
 function previewCard(judgement: Judgement, call: Call): CardPreview | null {
   if (judgement.verdict !== "pending_approval") return null;
   const { heldBecause, notes, showArgs } = judgement.hold;
-  const args = judgement.sanitized ?? call.args;
   return {
     held_because: heldBecause,
     notes,
-    shown_args: showArgs.length > 0 ? showArguments(args, showArgs, judgement.clauses) : null,
-    missing_paths: showArgs.filter((path) => showArguments(args, [path]).length === 0),
+    shown_args: showArgs.length > 0 ? showCall(call, judgement, showArgs) : null,
+    missing_paths: missingPaths(judgement.sanitized ?? call.args, showArgs),
   };
 }
 
@@ -49,8 +47,7 @@ export function runTrial(
   facts: Facts,
 ): TrialView {
   const policy = compile({ ...source, rules: draft ? withDraft(source.rules, draft) : source.rules });
-  const { judgement, rules } = trace(policy, call, facts);
-  const enforced = judgement.shadowed ? evaluate({ ...policy, shadowMode: false }, call, facts) : judgement;
+  const { judgement, enforced, rules } = trace(policy, call, facts);
   return {
     verdict: judgement.verdict,
     reason_code: judgement.reasonCode,

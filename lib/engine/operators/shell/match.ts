@@ -1,8 +1,10 @@
+import type { Budget } from "../../budget";
 import { compileGlob } from "../../glob";
 import { every, foldCase, some, type Truth } from "../operator";
+import type { Run } from "./read-line";
 import { programName, type Word } from "./word";
 
-export type WordsTest = (words: Word[]) => Truth;
+export type WordsTest = (words: Word[], budget: Budget) => Truth;
 
 const SHORT_FLAGS = /^-[a-z]{1,3}$/i;
 
@@ -22,9 +24,11 @@ function folded({ text, known }: Word): Word {
 /** The command starts with exactly these words. */
 export function startsWith(sequence: string[], ignoreCase: boolean): WordsTest {
   const wanted = ignoreCase ? sequence.map(foldCase) : sequence;
-  return (words) => {
+  return (words, budget) => {
     for (const [index, text] of wanted.entries()) {
       const word = words[index];
+      const isPlain = !word || (word.known && !ignoreCase);
+      budget.spend(isPlain ? 3 : 20 + 3 * word.text.length);
       const truth = word ? equals(ignoreCase ? folded(word) : word, text) : false;
       if (!truth) return truth;
     }
@@ -66,22 +70,39 @@ function hasOperands(words: Word[], operands: string[]): Truth {
   return found === operands.length || (doubt ? null : false);
 }
 
-/** The same command however it is spelt: by any path, and with its options in any order or place. */
-export function amountsTo([program = "", ...rest]: string[], ignoreCase: boolean): WordsTest {
-  const name = programName({ text: program, known: true });
-  const options = rest.filter(isOption);
-  const operands = rest.filter((text) => !isOption(text)).map(foldCase);
-  return (words) => {
-    const [first] = words;
-    if (!first) return false;
-    const actual = programName(first);
-    if (!first.known && actual.includes("*")) return equals({ text: actual, known: false }, name);
-    if (actual !== name) return false;
-    const args = words.slice(1);
-    const truths = [
-      hasOperands(args, operands),
-      ...options.map((option) => hasOption(args, option, ignoreCase)),
-    ];
-    return every(truths, (truth) => truth);
+/** One of these commands however it is spelt: by any path, and with its options in any order or place. */
+export function amountsToAny(
+  sequences: string[][],
+  ignoreCase: boolean,
+): (run: Run, budget: Budget) => Truth {
+  const byProgram = new Map<string, { options: string[]; operands: string[] }[]>();
+  for (const [program = "", ...rest] of sequences) {
+    const name = programName({ text: program, known: true });
+    const wanted = {
+      options: rest.filter(isOption),
+      operands: rest.filter((text) => !isOption(text)).map(foldCase),
+    };
+    if (!byProgram.get(name)?.push(wanted)) byProgram.set(name, [wanted]);
+  }
+  const names = [...byProgram.keys()];
+
+  return ({ words, program, steps }, budget) => {
+    budget.spend(3);
+    if (words.length === 0) return false;
+    if (!words[0]?.known && program.includes("*")) {
+      budget.spend(steps + names.length * (2 + program.length / 2));
+      return names.some(compileGlob(program)) ? null : false;
+    }
+    return some(byProgram.get(program) ?? [], ({ options, operands }) => {
+      const args = words.slice(1);
+      budget.spend(steps);
+      const truth = hasOperands(args, operands);
+      if (truth === false) return false;
+      const hasOptions = every(options, (option) => {
+        budget.spend(2 * steps);
+        return hasOption(args, option, ignoreCase);
+      });
+      return hasOptions && truth;
+    });
   };
 }

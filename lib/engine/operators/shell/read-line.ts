@@ -1,5 +1,8 @@
 import { forEachChild, parse, type Command, type Redirect, type SyntaxNode } from "unbash";
-import { ANY_WORDS, readWord, type Word } from "./word";
+import type { Budget } from "../../budget";
+import { perCall } from "../../per-call";
+import { countOf, meteredText } from "./metered-text";
+import { ANY_WORDS, programName, readWord, type Word } from "./word";
 import { innerCommands } from "./wrappers";
 
 /** The longest argument that Linux hands to `sh -c`. */
@@ -9,8 +12,18 @@ const MAX_DEPTH = 100;
 const MAX_PASSES = 4;
 const FREE_CHARACTERS = 1024;
 
+const STEPS_PER_SCRIPT = 300;
+const STEPS_PER_NODE = 50;
+const STEPS_PER_WORD = 12;
+/** How deep unbash follows substitutions. */
+const PARSER_DEPTH = 256;
+
 export interface Run {
   words: Word[];
+  /** The program's name, as `programName` gives it. */
+  program: string;
+  /** What it costs to go through the words once. */
+  steps: number;
   /** The command as written, where this one starts at `offset` inside a wrapper such as sudo. */
   outer?: { words: Word[]; offset: number };
   /** A plain `sh -c` or `eval`, whose script's commands are listed too. */
@@ -55,57 +68,81 @@ function fixedInput({ redirects }: Command): string | null {
   return word.known ? word.text : null;
 }
 
+function toRun(words: Word[], outer?: Run["outer"]): Run {
+  // An unknown word is compiled as a glob.
+  const steps = words.reduce(
+    (sum, { text, known }) => sum + STEPS_PER_WORD + (known ? text.length / 2 : 30 + 3 * text.length),
+    0,
+  );
+  return { words, program: programName(words[0] ?? ANY_WORDS), steps, outer };
+}
+
+/** The parser reads backticks with an escape in them from a copy, which is not metered. This is its worst case. */
+function stepsForCopy(node: SyntaxNode): number {
+  if (node.type !== "CommandExpansion" || !node.text.startsWith("`") || !node.text.includes("\\")) return 0;
+  const { text } = node;
+  const passes = 1 + Math.min(countOf(text, "("), PARSER_DEPTH);
+  return passes * (20 * text.length + countOf(text, "<<") ** 2);
+}
+
 class Unreadable extends Error {}
 
 class LineReader {
   readonly line: ShellLine = { runs: [], writesFile: false, altersShell: false };
 
-  constructor(private budget: number) {}
+  constructor(
+    private charactersLeft: number,
+    private readonly budget: Budget,
+  ) {}
 
   script(text: string, depth: number): void {
-    this.spend(text.length, depth);
-    this.visit(parse(text), depth + 1);
+    this.scan(text.length, depth);
+    this.budget.spend(STEPS_PER_SCRIPT + text.length);
+    this.visit(parse(meteredText(text, this.budget)), depth + 1);
   }
 
-  private spend(characters: number, depth: number): void {
-    this.budget -= characters;
-    if (this.budget < 0 || depth > MAX_DEPTH) throw new Unreadable();
+  private scan(characters: number, depth: number): void {
+    this.charactersLeft -= characters;
+    if (this.charactersLeft < 0 || depth > MAX_DEPTH) throw new Unreadable();
   }
 
   private visit(node: SyntaxNode, depth: number): void {
-    this.spend(/(?:Expansion|Substitution)$/.test(node.type) ? node.end - node.pos : 0, depth);
+    this.scan(/(?:Expansion|Substitution)$/.test(node.type) ? node.end - node.pos : 0, depth);
+    this.budget.spend(STEPS_PER_NODE + stepsForCopy(node));
     if (node.type === "Script" && node.errors?.length) throw new Unreadable();
     if ("script" in node && !node.script) throw new Unreadable();
     if (node.type === "Redirect") this.line.writesFile ||= writesFile(node);
     this.line.altersShell ||= altersShell(node);
     if (node.type === "Command" && node.name)
-      this.run({ words: [node.name, ...node.args].map(readWord) }, node, depth);
+      this.run(toRun([node.name, ...node.args].map(readWord)), node, depth);
     forEachChild(node, (child) => this.visit(child, depth + 1));
   }
 
   private run(run: Run, node: Command, depth: number): void {
-    this.spend(run.words.length, depth);
+    this.scan(run.words.length, depth);
+    this.budget.spend(STEPS_PER_NODE + run.steps);
     this.line.runs.push(run);
     for (const inner of innerCommands(run.words)) {
       if (inner.kind === "command") {
         const { words, offset } = run.outer ?? { words: run.words, offset: 0 };
+        this.budget.spend(3 * inner.offset);
         this.line.altersShell ||= run.words.slice(0, inner.offset).some(({ text }) => /^\w+=/.test(text));
-        this.run({ words: inner.words, outer: { words, offset: offset + inner.offset } }, node, depth + 1);
+        this.run(toRun(inner.words, { words, offset: offset + inner.offset }), node, depth + 1);
       } else if (inner.kind === "script") {
         run.onlyRunsScript = inner.alone;
         this.script(inner.text, depth);
       } else {
         const input = inner.kind === "input" ? fixedInput(node) : null;
-        if (input === null) this.line.runs.push({ words: [ANY_WORDS] });
+        if (input === null) this.line.runs.push(toRun([ANY_WORDS]));
         else this.script(input, depth);
       }
     }
   }
 }
 
-function read(text: string): ShellLine | null {
+function read(text: string, budget: Budget): ShellLine | null {
   if (text.length > MAX_LENGTH || text.includes("\0")) return null;
-  const reader = new LineReader(MAX_PASSES * text.length + FREE_CHARACTERS);
+  const reader = new LineReader(MAX_PASSES * text.length + FREE_CHARACTERS, budget);
   try {
     reader.script(text, 0);
     return reader.line;
@@ -115,10 +152,5 @@ function read(text: string): ShellLine | null {
   }
 }
 
-let last: { text: string; line: ShellLine | null } | undefined;
-
-/** Every command that a Bash line may run, or null if it cannot be parsed. Neighbouring rules share one parse. */
-export function readLine(text: string): ShellLine | null {
-  if (last?.text !== text) last = { text, line: read(text) };
-  return last.line;
-}
+/** Every command that a Bash line may run, or null if it cannot be parsed. A call's rules share one parse. */
+export const readLine = perCall(read);
