@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { JsonError } from "@/lib/base/json/parse";
 import { ExactNumber, type JsonValue } from "@/lib/base/json/value";
+import { TooManyValues } from "@/lib/base/json/value-limit";
 import { invalid } from "@/lib/base/wire/error";
 import { exactNameField, optionalReference, proseField } from "@/lib/base/wire/fields";
 import { readArguments } from "@/lib/engine/arguments";
@@ -53,7 +54,8 @@ function argumentsOf(input: z.output<typeof callSchema>): JsonValue {
   try {
     return readArguments((input.arguments ?? input.args) as JsonValue | undefined);
   } catch (error) {
-    throw error instanceof JsonError ? invalid(`arguments: ${error.message}.`) : error;
+    const isRefused = error instanceof JsonError || error instanceof TooManyValues;
+    throw isRefused ? invalid(`arguments: ${error.message}.`) : error;
   }
 }
 

@@ -1,5 +1,6 @@
 import { JsonError, parseJson } from "@/lib/base/json/parse";
 import type { JsonValue } from "@/lib/base/json/value";
+import { TOO_MANY_VALUES, TooManyValues, withinValueLimit } from "@/lib/base/json/value-limit";
 import { ApiError } from "@/lib/base/wire/error";
 
 export const MIB = 1024 * 1024;
@@ -33,8 +34,10 @@ export async function readBytes(request: Request, limit = MIB): Promise<Uint8Arr
 /** No body at all counts as `{}`. */
 export function parseBody(bytes: Uint8Array): JsonValue {
   try {
-    return bytes.length === 0 ? {} : parseJson(utf8.decode(bytes));
+    return bytes.length === 0 ? {} : parseJson(withinValueLimit(utf8.decode(bytes)));
   } catch (error) {
+    if (error instanceof TooManyValues)
+      throw new ApiError(413, "body_too_large", `The body has ${TOO_MANY_VALUES}. Send less.`);
     const problem = error instanceof JsonError ? error.message : "it is not UTF-8";
     throw new ApiError(400, "invalid_json", `The body cannot be read as JSON: ${problem}.`);
   }

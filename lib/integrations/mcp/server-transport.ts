@@ -9,9 +9,8 @@ import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/base/json/v
 import { stringifyJson } from "@/lib/base/json/write";
 import { outbound } from "@/lib/base/outbound/shared-client";
 import type { McpServer } from "@/lib/db/client";
-import { MIB } from "@/lib/http/body";
 import { mcpHeadersOwner } from "./server-view";
-import { isEventStream, MAX_MESSAGE_BYTES, tapResponse } from "./tap-response";
+import { isEventStream, tapResponse } from "./tap-response";
 
 type Send = StreamableHTTPClientTransport["send"];
 
@@ -91,7 +90,7 @@ export class ServerTransport extends StreamableHTTPClientTransport {
     this.#isStreaming = response.status !== 202 && isEventStream(response);
     return tapResponse(response, {
       onMessage: (text) => this.#hear(text),
-      onTooLarge: () => this.breakOff(`its answer is larger than ${MAX_MESSAGE_BYTES / MIB} MiB`),
+      onTooLarge: (problem) => this.breakOff(`its answer ${problem}`),
     });
   }
 }

@@ -1,16 +1,18 @@
+import { measureJson } from "@/lib/base/json/measure";
 import { isJsonObject, setMember, type JsonObject, type JsonValue } from "@/lib/base/json/value";
+import type { ValueLimit } from "@/lib/base/json/value-limit";
 import { stringifyJson } from "@/lib/base/json/write";
-import { asObject, objectsIn } from "./tool-calls";
+import { asObject, labelOf, objectsIn } from "./tool-calls";
 
 const isBlank = (value: JsonValue | undefined): boolean =>
   value === undefined || value === null || value === "";
 
-function merge(whole: JsonObject, fragment: JsonObject): void {
+function merge(whole: JsonObject, fragment: JsonObject, kept: ValueLimit): void {
   for (const [field, value] of Object.entries(fragment)) {
     const before = Object.hasOwn(whole, field) ? whole[field] : undefined;
     if (isBlank(value) && before !== undefined) continue;
     if ((field === "function" || field === "custom") && isJsonObject(value)) {
-      merge(asObject((whole[field] ??= {}), "a tool call"), value);
+      merge(asObject((whole[field] ??= {}), "a tool call"), value, kept);
     } else if (field === "arguments" || field === "input") {
       whole[field] =
         `${before ?? ""}${typeof value === "string" ? value : value === null ? "" : stringifyJson(value)}`;
@@ -18,6 +20,7 @@ function merge(whole: JsonObject, fragment: JsonObject): void {
       // Some upstreams repeat the name in each fragment, and some send it in pieces.
       if (value !== before) whole.name = before + value;
     } else if (isBlank(before)) {
+      kept.add(measureJson(value).values);
       setMember(whole, field, value);
     }
   }
@@ -39,6 +42,9 @@ export class Assembler {
   #count = 0;
   #legacy: JsonObject | undefined;
 
+  /** `kept` counts what the calls hold, and not their fragments, of which a long call has very many. */
+  constructor(private readonly kept: ValueLimit) {}
+
   /** Leaves in the delta only the calls that begin there. Later fragments grow those objects. */
   take(delta: JsonObject): void {
     const begun = objectsIn(delta.tool_calls, "tool_calls").flatMap((fragment) => this.#add(fragment));
@@ -49,7 +55,7 @@ export class Assembler {
     const fragment = asObject(delta.function_call, "function_call");
     if (this.#legacy) delete delta.function_call;
     else delta.function_call = this.#legacy = {};
-    merge(this.#legacy, fragment);
+    merge(this.#legacy, fragment, this.kept);
   }
 
   #continued(fragment: JsonObject): JsonObject | undefined {
@@ -59,17 +65,19 @@ export class Assembler {
       // Some upstreams give every call the index 0.
       return id && call?.id && call.id !== id && nameOf(fragment) ? undefined : call;
     }
-    if (id && this.#known.has(`id ${id}`)) return this.#known.get(`id ${id}`);
+    if (id && this.#known.has(`id ${labelOf(id)}`)) return this.#known.get(`id ${labelOf(id)}`);
     return nameOf(fragment) ? undefined : this.#last;
   }
 
   #add(fragment: JsonObject): JsonObject[] {
     const continued = this.#continued(fragment);
     const call = continued ?? { index: this.#count++ };
-    merge(call, fragment);
+    merge(call, fragment, this.kept);
     call.type ||= call.custom ? "custom" : "function";
     this.#last = call;
-    this.#known.set(`index ${fragment.index}`, call).set(`id ${fragment.id}`, call);
+    const { size } = this.#known;
+    this.#known.set(`index ${labelOf(fragment.index)}`, call).set(`id ${labelOf(fragment.id)}`, call);
+    this.kept.add(this.#known.size - size + (continued ? 0 : 1));
     return continued ? [] : [call];
   }
 }

@@ -1,8 +1,10 @@
+import { measureJson } from "@/lib/base/json/measure";
 import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/base/json/value";
+import { ValueLimit } from "@/lib/base/json/value-limit";
 import { stringifyJson } from "@/lib/base/json/write";
 import { Assembler } from "./assemble";
 import { unreadable } from "./errors";
-import { asObject, hasCalls, objectsIn, readPart } from "./tool-calls";
+import { asObject, hasCalls, labelOf, objectsIn, orUnreadable, readPart } from "./tool-calls";
 import { MAX_ANSWER } from "./upstream";
 
 const NOT_TEXT = new Set(["role", "index", "tool_calls", "function_call"]);
@@ -49,6 +51,7 @@ export class FrameSorter {
   #beforeText: string[] = [];
   readonly #withheld: JsonObject[] = [];
   #keptSize = 0;
+  readonly #keptValues = new ValueLimit();
 
   /** Whether every choice has said why it ended. */
   get isFinished(): boolean {
@@ -57,10 +60,18 @@ export class FrameSorter {
 
   /** Takes a frame, parsed and as text, and gives the frames to send now. */
   sort(frame: JsonObject, text: string): string[] {
+    return orUnreadable(() => this.#sort(frame, text));
+  }
+
+  #sort(frame: JsonObject, text: string): string[] {
     const choices = objectsIn(frame.choices, "choices");
     for (const choice of choices) {
       if (hasCalls(choice.message)) throw unreadable("a frame has tool calls outside its delta");
-      const index = String(choice.index ?? 0);
+      const index = labelOf(choice.index ?? 0);
+      if (!this.#finished.has(index)) {
+        this.#keep(index.length);
+        this.#keptValues.add(1);
+      }
       this.#finished.set(index, this.#finished.get(index) || Boolean(choice.finish_reason));
     }
     const carriesText = choices.some(hasText);
@@ -72,6 +83,7 @@ export class FrameSorter {
     if (waits) return this.#withhold(text, carriesText);
     if (carriesText || this.started) return this.#pass(text);
     this.#keep(text.length);
+    this.#keptValues.count(text);
     this.#beforeText.push(text);
     return [];
   }
@@ -101,7 +113,7 @@ export class FrameSorter {
     const passing = carriesText ? this.#pass(stringifyJson(takeText(frame, choices))) : [];
     for (const choice of choices.filter(({ delta }) => hasCalls(delta))) {
       const index = String(choice.index ?? 0);
-      const assembler = this.#assemblers.get(index) ?? new Assembler();
+      const assembler = this.#assemblers.get(index) ?? new Assembler(this.#keptValues);
       this.#assemblers.set(index, assembler);
       assembler.take(deltaOf(choice));
     }
@@ -110,7 +122,9 @@ export class FrameSorter {
       choices.every(
         (choice) => isRoutine(choice) && (!isJsonObject(choice.delta) || isRoutine(choice.delta)),
       );
-    if (!isEmptied) this.#withheld.push(frame);
+    if (isEmptied) return passing;
+    this.#keptValues.add(measureJson(frame).values);
+    this.#withheld.push(frame);
     return passing;
   }
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withinValueLimit } from "@/lib/base/json/value-limit";
 import { ApiError } from "@/lib/base/wire/error";
 import { db } from "@/lib/db/client";
 import { isLiteralGlob } from "@/lib/engine/glob";
@@ -18,7 +19,7 @@ async function modelsOf(upstream: Upstream, requestId: string): Promise<Model[] 
   try {
     const response = await callUpstream(upstream, "models", AbortSignal.timeout(TIMEOUT_MS));
     if (!response.ok) return await passError(upstream, response);
-    const { data } = listSchema.parse(JSON.parse(await wholeText(upstream, response)));
+    const { data } = listSchema.parse(JSON.parse(withinValueLimit(await wholeText(upstream, response))));
     return data.filter(({ id }) => upstream.serves(id));
   } catch (error) {
     const message = `The upstream "${upstream.name}" did not answer with a list of models. Check its base URL, which usually ends in /v1.`;

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { ValueLimit } from "@/lib/base/json/value-limit";
 import { stringifyJson } from "@/lib/base/json/write";
 import { ApiError } from "@/lib/base/wire/error";
 import type { Tx } from "@/lib/db/write";
@@ -43,8 +44,9 @@ function tooLargeToHold(): ApiError {
 
 /** Judges every tool call in the answer, and gives its parts as they may go out. A deny or a hold is thrown. */
 export async function release(exchange: Exchange, answer: Answer, parkedAs?: string): Promise<string[]> {
-  const parts = answer.parts.map(readPart);
-  const calls = parts.flatMap(toolCallsIn);
+  const limit = new ValueLimit();
+  const parts = answer.parts.map((part) => readPart(part, limit));
+  const calls = parts.flatMap((part) => toolCallsIn(part, limit));
   if (calls.length === 0) return answer.parts;
 
   const { agent, requestId, requestHash, approvalIds, signal } = exchange;

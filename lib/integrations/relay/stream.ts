@@ -1,5 +1,6 @@
 import { createParser } from "eventsource-parser";
 import type { JsonObject, JsonValue } from "@/lib/base/json/value";
+import { hasTooManyValues, TOO_MANY_VALUES } from "@/lib/base/json/value-limit";
 import { stringifyJson } from "@/lib/base/json/write";
 import { toApiError } from "@/lib/http/reply";
 import { StreamedError, unreadable } from "./errors";
@@ -9,6 +10,8 @@ import { asObject } from "./tool-calls";
 import { MAX_ANSWER, textOf, withoutKey, type Upstream } from "./upstream";
 
 const DONE = "[DONE]";
+/** The parser keeps each line of a frame apart, in far more room than a short line takes. */
+const MAX_FRAME_LINES = 250_000;
 const KEEP_ALIVE = ": waiting\n\n";
 const KEEP_ALIVE_MS = 10_000;
 export const STREAM_HEADERS = {
@@ -28,6 +31,7 @@ export function lastEvents(frames: string[]): string {
 /** The data of the events in each piece that arrives. */
 async function* dataOf(upstream: Upstream, response: Response): AsyncGenerator<string[]> {
   const data: string[] = [];
+  let lines = 0;
   const parser = createParser({
     maxBufferSize: MAX_ANSWER,
     onEvent: (event) => data.push(event.data),
@@ -37,6 +41,8 @@ async function* dataOf(upstream: Upstream, response: Response): AsyncGenerator<s
   });
   for await (const text of textOf(upstream, response)) {
     parser.feed(text);
+    lines = data.length > 0 ? 0 : lines + (text.match(/[\r\n]data/g)?.length ?? 0);
+    if (lines > MAX_FRAME_LINES) throw unreadable("a frame has more than 250,000 lines");
     yield data.splice(0);
   }
   // Some upstreams leave out the blank line after their last event.
@@ -45,6 +51,7 @@ async function* dataOf(upstream: Upstream, response: Response): AsyncGenerator<s
 }
 
 function readFrame(upstream: Upstream, text: string): JsonObject {
+  if (hasTooManyValues(text)) throw unreadable(`a frame has ${TOO_MANY_VALUES}`);
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -1,5 +1,6 @@
 import { JsonError, parseJson } from "@/lib/base/json/parse";
 import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/base/json/value";
+import { TooManyValues, ValueLimit } from "@/lib/base/json/value-limit";
 import { stringifyJson } from "@/lib/base/json/write";
 import { exactNameField } from "@/lib/base/wire/fields";
 import { readArguments } from "@/lib/engine/arguments";
@@ -12,17 +13,23 @@ export interface ToolCall {
   rewrite: (args: JsonValue) => void;
 }
 
-function orUnreadable<T>(read: () => T): T {
+export function orUnreadable<T>(read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof JsonError ? unreadable(error.message) : error;
+    throw error instanceof JsonError || error instanceof TooManyValues ? unreadable(error.message) : error;
   }
 }
 
 export function asObject(value: unknown, what: string): JsonObject {
   if (isJsonObject(value)) return value;
   throw unreadable(`${what} is not an object`);
+}
+
+/** An index or an id, as text. */
+export function labelOf(value: JsonValue | undefined): string {
+  if (Array.isArray(value) || isJsonObject(value)) throw unreadable("an index or id is a list or an object");
+  return String(value);
 }
 
 /** A list that is absent is empty. */
@@ -32,7 +39,9 @@ export function objectsIn(value: JsonValue | undefined, what: string): JsonObjec
   throw unreadable(`${what} is not a list`);
 }
 
-export function readPart(text: string): JsonObject {
+/** The parts of one answer, and the arguments in them, share a `limit`. */
+export function readPart(text: string, limit = new ValueLimit()): JsonObject {
+  orUnreadable(() => limit.count(text));
   return asObject(
     orUnreadable(() => parseJson(text)),
     "it",
@@ -46,7 +55,7 @@ export function hasCalls(message: JsonValue | undefined): boolean {
   );
 }
 
-function toolCall(value: JsonValue, field: "arguments" | "input"): ToolCall {
+function toolCall(value: JsonValue, field: "arguments" | "input", limit: ValueLimit): ToolCall {
   const body = asObject(value, "a tool call");
   const toolName = exactNameField.min(1).safeParse(body.name).data;
   if (toolName === undefined) throw unreadable("a tool call has no name, or one with hidden characters");
@@ -54,31 +63,31 @@ function toolCall(value: JsonValue, field: "arguments" | "input"): ToolCall {
   const isBlank = field === "arguments" && typeof given === "string" && given.trim() === "";
   return {
     toolName,
-    args: isBlank ? {} : orUnreadable(() => readArguments(given)),
+    args: isBlank ? {} : orUnreadable(() => readArguments(given, limit)),
     rewrite: (args) => {
       body[field] = typeof given === "string" && typeof args !== "string" ? stringifyJson(args) : args;
     },
   };
 }
 
-function callsOf(message: JsonValue | undefined): ToolCall[] {
+function callsOf(message: JsonValue | undefined, limit: ValueLimit): ToolCall[] {
   if (message === undefined || message === null) return [];
   const { tool_calls: entries, function_call: legacy } = asObject(message, "a message");
   const calls = objectsIn(entries, "tool_calls").flatMap((entry) => {
     if (!entry.function && !entry.custom)
       throw unreadable("a tool call is neither a function nor a custom tool");
     return [
-      ...(entry.function ? [toolCall(entry.function, "arguments")] : []),
-      ...(entry.custom ? [toolCall(entry.custom, "input")] : []),
+      ...(entry.function ? [toolCall(entry.function, "arguments", limit)] : []),
+      ...(entry.custom ? [toolCall(entry.custom, "input", limit)] : []),
     ];
   });
-  return legacy ? [...calls, toolCall(legacy, "arguments")] : calls;
+  return legacy ? [...calls, toolCall(legacy, "arguments", limit)] : calls;
 }
 
 /** Every tool call in a completion, or in a stream's frame that holds whole calls. */
-export function toolCallsIn(part: JsonObject): ToolCall[] {
+export function toolCallsIn(part: JsonObject, limit: ValueLimit): ToolCall[] {
   return objectsIn(part.choices, "choices").flatMap((choice) => [
-    ...callsOf(choice.message),
-    ...callsOf(choice.delta),
+    ...callsOf(choice.message, limit),
+    ...callsOf(choice.delta, limit),
   ]);
 }
