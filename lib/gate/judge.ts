@@ -4,7 +4,7 @@ import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
 import { admit, keysOf } from "@/lib/features/access/key-lookup";
 import { isGateApprovalId } from "@/lib/features/approvals/find";
-import { policiesOf, type PolicySet } from "@/lib/features/policies/in-force";
+import { policiesOf, policyInForce, type PolicySet } from "@/lib/features/policies/in-force";
 import { applyPlan } from "./apply-plan";
 import { loadBatch, type AdmittedRequest, type GateRequest } from "./batch";
 import type { GateCall } from "./call";
@@ -26,44 +26,80 @@ export function readRetryHeader(headers: Headers): string[] {
   return ids;
 }
 
+/** How often a request is judged before it is given up, if its policy changes every time. */
+const MAX_JUDGINGS = 10;
+
+/** What a request has to be judged by again. */
+class Outdated {
+  constructor(
+    readonly key: Key,
+    readonly policies: PolicySet,
+  ) {}
+}
+
+type Result = CallVerdict[] | Outdated;
+
 function judgeRequest(request: GateRequest, key: Key, policies: PolicySet): AdmittedRequest {
   const mayClaim = request.approvalIds.length > 0 || request.claimRepeats === true;
-  const judgedCalls = request.calls.map((call) => judgeByPolicy(key, policies, call, mayClaim));
+  const callCount = request.calls.length;
+  const judgedCalls = request.calls.map((call) =>
+    judgeByPolicy(key, policies, call, { mayClaim, callCount }),
+  );
   return { ...request, key, policies, judgedCalls };
 }
 
-/** Under the workspace's lock: checks each key again, and judges again if the configuration has changed. */
-async function runBatch(tx: Tx, queued: AdmittedRequest[]): Promise<(CallVerdict[] | ApiError)[]> {
+/** Most changes to a workspace, such as a new key, leave a request's policy and skills as they were. */
+function stillHolds(request: AdmittedRequest, key: Key, policies: PolicySet): boolean {
+  if (request.policies === policies && request.key.policyId === key.policyId) return true;
+  const judgedBy = policyInForce(request.policies, request.key.policyId);
+  const skillIn = ({ skills }: PolicySet, { skillName }: GateCall): string | undefined =>
+    skillName === null ? undefined : JSON.stringify(skills.get(skillName));
+  return (
+    judgedBy?.fingerprint() === policyInForce(policies, key.policyId)?.fingerprint() &&
+    request.calls.every((call) => skillIn(request.policies, call) === skillIn(policies, call))
+  );
+}
+
+/** Under the workspace's lock: checks each key again, and hands back what was judged by an outdated configuration. */
+async function runBatch(tx: Tx, queued: AdmittedRequest[]): Promise<(Result | ApiError)[]> {
   const keys = await keysOf.current(tx);
   const policies = await policiesOf.current(tx);
-  const requests = queued.map((request): AdmittedRequest | ApiError => {
+  const requests = queued.map((request): AdmittedRequest | Outdated | ApiError => {
     const { presentedHash, scope } = request.agent;
     const key = admit(keys.get(request.key.id), presentedHash, scope, tx.now);
     if (key instanceof ApiError) return key;
-    const unchanged = request.policies === policies && request.key.policyId === key.policyId;
-    return unchanged ? { ...request, key } : judgeRequest(request, key, policies);
+    return stillHolds(request, key, policies) ? { ...request, key, policies } : new Outdated(key, policies);
   });
 
-  const admitted = requests.filter((request): request is AdmittedRequest => !(request instanceof ApiError));
+  const admitted = requests.filter((request) => "judgedCalls" in request);
   const batch = await loadBatch(tx, admitted);
-  const results: (CallVerdict[] | ApiError)[] = [];
+  const results: (Result | ApiError)[] = [];
   for (const request of requests) {
-    if (request instanceof ApiError) results.push(request);
-    else results.push(await applyPlan(batch, request, await planRequest(batch, request)));
+    if ("judgedCalls" in request)
+      results.push(await applyPlan(batch, request, await planRequest(batch, request)));
+    else results.push(request);
   }
   await batch.spend.save();
   return results;
 }
 
-const commit = sharedCommit<AdmittedRequest, CallVerdict[]>(runBatch);
+const commit = sharedCommit<AdmittedRequest, Result>(runBatch);
 
-/** Judges a list of calls, all or none, and answers after the commit. The engine runs before the lock is taken. */
+/** Judges a list of calls, all or none, and answers after the commit. The engine never runs under the lock. */
 export async function judgeCalls(request: GateRequest): Promise<CallVerdict[]> {
-  const { key } = request.agent;
-  const policies = await policiesOf.recent(key.workspaceId);
-  const verdicts = await commit(key.workspaceId, judgeRequest(request, key, policies));
-  for (const { verdict } of verdicts) countVerdict(verdict);
-  return verdicts;
+  let { key } = request.agent;
+  let policies = await policiesOf.recent(key.workspaceId);
+  for (let judgings = 0; judgings < MAX_JUDGINGS; judgings++) {
+    const result = await commit(key.workspaceId, judgeRequest(request, key, policies));
+    if (result instanceof Outdated) {
+      ({ key, policies } = result);
+      continue;
+    }
+    for (const { verdict } of result) countVerdict(verdict);
+    return result;
+  }
+  const message = `The policy changed ${MAX_JUDGINGS} times while this call was being judged. Send it again.`;
+  throw new ApiError(503, "policy_changing", message, { headers: { "Retry-After": "1" } });
 }
 
 export async function judgeCall(call: GateCall, request: Omit<GateRequest, "calls">): Promise<CallVerdict> {

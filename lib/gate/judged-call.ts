@@ -1,7 +1,9 @@
 import { hashJson } from "@/lib/base/json/hash";
 import type { Key } from "@/lib/db/client";
-import { evaluate } from "@/lib/engine/evaluate";
-import type { Facts, Judgement } from "@/lib/engine/types";
+import { Budget } from "@/lib/engine/budget";
+import { evaluate, evaluateBeforeSpend, type Spending } from "@/lib/engine/evaluate";
+import { showCall } from "@/lib/engine/shown-args";
+import type { Judgement } from "@/lib/engine/types";
 import { rejectionKey, repeatKey, type CallIdentity } from "@/lib/features/approvals/match-keys";
 import { policyInForce, type PolicySet } from "@/lib/features/policies/in-force";
 import type { GateCall } from "./call";
@@ -12,13 +14,19 @@ export interface JudgedCall {
   call: GateCall;
   identity: CallIdentity;
   judgement: Judgement;
-  /** Judges again once the spend is known. Null unless the policy has a cost cap. */
-  withSpend: ((facts: Facts) => Judgement) | null;
+  /** The judgement once the spend is known, which costs no more work. Null unless the policy has a cost cap. */
+  withSpend: ((spending: Spending) => Judgement) | null;
   /** Where its open approval, and a rejection of it, would be found. Made only when they can matter. */
   matchKeys: { repeat: string; rejection: string } | null;
 }
 
-export function judgeByPolicy(key: Key, policies: PolicySet, call: GateCall, mayClaim: boolean): JudgedCall {
+/** Does all the work that grows with a call's arguments, so that none is left for when the workspace is locked. */
+export function judgeByPolicy(
+  key: Key,
+  policies: PolicySet,
+  call: GateCall,
+  { mayClaim, callCount }: { mayClaim: boolean; callCount: number },
+): JudgedCall {
   const { toolName, skillName, conversationId, agentRunId } = call;
   const identity = {
     keyId: key.id,
@@ -30,14 +38,17 @@ export function judgeByPolicy(key: Key, policies: PolicySet, call: GateCall, may
   };
   const policy = policyInForce(policies, key.policyId)?.compiled() ?? null;
   const skill = skillName === null ? undefined : policies.skills.get(skillName);
-  const judge = (facts: Facts): Judgement => {
-    const judgement = evaluate(policy, call, { ...facts, skill });
-    return key.builtIn && judgement.verdict !== "pending_approval" ? holdTestCall(call) : judgement;
-  };
-  const judgement = judge({ spentCents: 0 });
+  const budget = new Budget(call.args, "verdict", callCount);
+  const orTestHold = (judgement: Judgement): Judgement =>
+    key.builtIn && judgement.verdict !== "pending_approval" ? holdTestCall(call) : judgement;
+  const bySpend = policy?.hasCaps ? evaluateBeforeSpend(policy, call, { skill }, budget) : null;
+  const judgement = orTestHold(bySpend ? bySpend({}) : evaluate(policy, call, { skill }, budget));
+  // Remembered, for when the hold is stored.
+  if (judgement.verdict === "pending_approval") showCall(call, judgement, judgement.hold.showArgs, callCount);
+  const withSpend = bySpend && ((spending: Spending): Judgement => orTestHold(bySpend(spending)));
   const matchKeys =
     mayClaim || policy?.hasCaps || judgement.verdict === "pending_approval"
       ? { repeat: repeatKey(identity, call.callId), rejection: rejectionKey(identity) }
       : null;
-  return { call, identity, judgement, withSpend: policy?.hasCaps ? judge : null, matchKeys };
+  return { call, identity, judgement, withSpend, matchKeys };
 }

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { Db } from "@/lib/db/client";
 import { workspaceCache } from "@/lib/db/workspace-cache";
 import { compile, type CompiledPolicy } from "@/lib/engine/compile";
@@ -9,6 +10,8 @@ export interface PolicyInForce {
   name: string;
   version: number;
   compiled: () => CompiledPolicy;
+  /** The same for two loadings of a policy only if it and its rules are stored alike. */
+  fingerprint: () => string;
 }
 
 export interface PolicySet {
@@ -30,12 +33,14 @@ export async function loadPolicies(from: Db, workspaceId: number): Promise<Polic
     for (const rule of policy.rules) set.ruleVersions.set(rule.id, rule.version);
     if (!policy.enabled) continue;
     let compiled: CompiledPolicy | undefined;
+    let fingerprint: string | undefined;
     const { id, name, version } = policy;
     const entry = {
       id,
       name,
       version,
       compiled: () => (compiled ??= compile(policySource(policy, policy.rules))),
+      fingerprint: () => (fingerprint ??= hash("sha256", JSON.stringify(policy))),
     };
     set.enabled.set(id, entry);
     if (policy.isDefault) set.fallback = entry;

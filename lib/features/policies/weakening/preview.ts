@@ -27,7 +27,13 @@ export async function previewWeakening(tx: Tx, policy: Policy | null, edit: Edit
   const id = policy?.id ?? 0;
   const rules = rulesAfter((await tx.db.rule.findMany({ where: { policyId: id } })).map(storedRule), edit);
   const compiled = compile({ id, ...fields, rules });
-  const edited = { id, name: fields.name, version: (policy?.version ?? 0) + 1, compiled: () => compiled };
+  const edited = {
+    id,
+    name: fields.name,
+    version: (policy?.version ?? 0) + 1,
+    compiled: () => compiled,
+    fingerprint: () => "not stored",
+  };
 
   const before = await readConfiguration(tx, await policiesOf.current(tx));
   const enabled = new Map(before.policies.enabled);
