@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/base/runtime/log";
 import { shuttingDown } from "@/lib/base/runtime/shutdown";
 import { found } from "@/lib/base/wire/error";
@@ -15,6 +16,11 @@ import { withVotes } from "./votes";
 const RECHECK_MS = 5000;
 /** How exact `last_asked_at` is. Finer would make a write of every poll. */
 const ASKED_RESOLUTION_MS = 15_000;
+
+const TICK_MS = 200;
+
+/** Work that can wait falls due on a common tick, so that thousands of waiting agents share a few queries. */
+const untilTick = (): number => TICK_MS - (performance.now() % TICK_MS);
 
 const readRow = sharedRead(
   async (db, workspaceId, ids) =>
@@ -39,9 +45,9 @@ const markAsked = sharedCommit<string, null>(async (tx, ids) => {
 export function noteAsked(approval: Approval): void {
   if (approval.state !== "pending" || now().getTime() - approval.lastAskedAt.getTime() < ASKED_RESOLUTION_MS)
     return;
-  markAsked(approval.workspaceId, approval.id).catch((error: unknown) =>
-    log().warn({ err: error }, "could not note a poll"),
-  );
+  sleep(untilTick())
+    .then(() => (shuttingDown.aborted ? null : markAsked(approval.workspaceId, approval.id)))
+    .catch((error: unknown) => log().warn({ err: error }, "could not note a poll"));
 }
 
 /** Answers once the approval is not pending, `seconds` have passed, or the caller or server leaves. */
@@ -74,7 +80,7 @@ export async function awaitApproval(
         return approval;
       const timer = setTimeout(
         stir,
-        Math.min(left, RECHECK_MS, approval.expiresAt.getTime() - now().getTime()),
+        Math.min(left, RECHECK_MS - TICK_MS + untilTick(), approval.expiresAt.getTime() - now().getTime()),
       );
       await woken;
       clearTimeout(timer);

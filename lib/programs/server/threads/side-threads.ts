@@ -17,6 +17,9 @@ export interface ThreadData {
 /** `drain`: answer whoever waits. `close`: no request is left. */
 export type ThreadOrder = "drain" | "close";
 
+/** A third of the default. It saves each busy thread some 20 MiB. */
+const resourceLimits = { maxYoungGenerationSizeMb: 16 };
+
 interface Running {
   order: (order: ThreadOrder) => void;
   address: Promise<ThreadAddress>;
@@ -49,7 +52,7 @@ export class SideThreads {
   #start(thread: SideThread): Running {
     const secret = randomBytes(16).toString("hex");
     const workerData: ThreadData = { config: this.config, secret };
-    const worker = new Worker(this.entry, { name: thread, workerData });
+    const worker = new Worker(this.entry, { name: thread, workerData, resourceLimits });
     const order = (order: ThreadOrder): void => worker.postMessage(order);
     if (shuttingDown.aborted) order("drain");
     worker.on("error", (error) =>
