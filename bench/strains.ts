@@ -65,8 +65,8 @@ export async function strains(server: Server, workspace: Workspace, database: Da
       return `${replies.length} × ${replies[0]?.status}`;
     },
   });
-  const holdMany = (count: number, callOf: (n: number) => object): Promise<string[]> =>
-    pLimit(32).map(Array(count).keys(), (n) => agent.hold(callOf(n)));
+  const holdMany = async (count: number, callOf: (n: number) => object, by = agent): Promise<string[]> =>
+    pLimit(32).map(Array(count).keys(), (n) => by.hold(callOf(n)));
   let held: string[] = [];
 
   return [
@@ -85,6 +85,13 @@ export async function strains(server: Server, workspace: Workspace, database: Da
     call("The same as a call", "deep", nested(40)),
     trial("A slow pattern on 40 KB, in the tester", "pattern", { text: asAndBs(40_000) }),
     call("The same on 15 KB, as a call", "pattern", { text: asAndBs(15_000) }),
+    {
+      name: "100 of those at once",
+      run: async () => {
+        const { run } = call("", "pattern", { text: asAndBs(15_000) });
+        return [...new Set(await Promise.all(Array.from({ length: 100 }, run)))].join(", ");
+      },
+    },
     call("A million digits against 50 numbers", "account", { account: "7".repeat(1_000_000) }),
     call("A shell line of 128 KiB, under all presets", "Bash", { command: "ls a b; ".repeat(16_380) }),
     call("The same of 15 KB", "Bash", { command: "ls a b; ".repeat(1900) }),
@@ -120,7 +127,7 @@ export async function strains(server: Server, workspace: Workspace, database: Da
     {
       name: "10,000 holds lapse together",
       prepare: async () => {
-        await holdMany(10_000 - 51, (n) => prodWrite({ lapsing: n }));
+        await holdMany(10_000, (n) => prodWrite({ lapsing: n }), await workspace.addAgent());
         await lapseHolds(server.env, workspace.id);
       },
       run: async () => {

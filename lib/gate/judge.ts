@@ -9,6 +9,7 @@ import { applyPlan } from "./apply-plan";
 import { loadBatch, type AdmittedRequest, type GateRequest } from "./batch";
 import type { GateCall } from "./call";
 import { judgeByPolicy } from "./judged-call";
+import { paced } from "./pace";
 import { planRequest } from "./plan-request";
 import type { CallVerdict } from "./verdict";
 import { countVerdict } from "./verdict-counts";
@@ -90,7 +91,8 @@ export async function judgeCalls(request: GateRequest): Promise<CallVerdict[]> {
   let { key } = request.agent;
   let policies = await policiesOf.recent(key.workspaceId);
   for (let judgings = 0; judgings < MAX_JUDGINGS; judgings++) {
-    const result = await commit(key.workspaceId, judgeRequest(request, key, policies));
+    const judged = await paced(key.id, () => judgeRequest(request, key, policies));
+    const result = await commit(key.workspaceId, judged);
     if (result instanceof Outdated) {
       ({ key, policies } = result);
       continue;
