@@ -9,6 +9,7 @@ import { residentMib } from "./memory";
 import { percentile } from "./statistics";
 import { strains, type Strain } from "./strains";
 
+const ONLY = process.env.BENCH_ONLY ?? "";
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 
 export function measure(database: Database): Promise<void> {
@@ -19,7 +20,9 @@ export function measure(database: Database): Promise<void> {
       const { headers, base } = await workspace.addAgent();
       const body = JSON.stringify({ tool_name: "db.write", arguments: { connection: "staging" } });
       const call = { url: `${base}evaluate`, init: { method: "POST", headers, body } };
-      const all = await strains(server, await createWorkspace(server), database);
+      const all = (await strains(server, await createWorkspace(server), database)).filter(
+        ({ name }, at) => at === 0 || name.includes(ONLY),
+      );
       const neighbour = fork(join(import.meta.dirname, "neighbour-agent.mjs"), { execArgv: [] });
 
       async function during({ name, prepare, run, locksAll }: Strain): Promise<{ ms: number; got: string }> {

@@ -1,4 +1,5 @@
 // What one workspace can do to a server, for the `neighbour` benchmark.
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { PRESETS } from "@/lib/features/policies/presets/catalog";
@@ -68,6 +69,20 @@ export async function strains(server: Server, workspace: Workspace, database: Da
   const holdMany = async (count: number, callOf: (n: number) => object, by = agent): Promise<string[]> =>
     pLimit(32).map(Array(count).keys(), (n) => by.hold(callOf(n)));
   let held: string[] = [];
+  const longPolls = (name: string, atOnce: number): Strain => ({
+    name,
+    prepare: async () => (held = await holdMany(1, () => prodWrite())),
+    run: async () => {
+      const groups: ReturnType<typeof openRequests>[] = [];
+      while (groups.length * atOnce < 8000)
+        groups.push(await sleep(50, openRequests(agent, atOnce, `approvals/${held[0]}?wait=55`)));
+      const replies = (): { status: number }[] => groups.flatMap((group) => group.replies);
+      await until("the refusals", () => replies().length >= 8000 - 4096, 50_000);
+      for (const { close } of groups) await sleep(50, close());
+      await sleep(1500);
+      return `${replies().length} × ${replies()[0]?.status}`;
+    },
+  });
 
   return [
     { name: "Nothing", run: () => sleep(2000, "") },
@@ -98,12 +113,8 @@ export async function strains(server: Server, workspace: Workspace, database: Da
     flood("20 unfinished bodies of 32 MiB", 16, () =>
       openRequests(agent, 20, "mcp", Buffer.alloc(32 * MIB - 1, " ")),
     ),
-    {
-      prepare: async () => (held = await holdMany(1, () => prodWrite())),
-      ...flood("8,000 long polls of one key", 8000 - 4096, () =>
-        openRequests(agent, 8000, `approvals/${held[0]}?wait=55`),
-      ),
-    },
+    longPolls("8,000 long polls of one key, 2,000 a second", 100),
+    longPolls("8,000 opened, then dropped, in one instant", 8000),
     {
       name: "50 holds under a list of 5,000, and the queue",
       run: async () => {
@@ -114,7 +125,7 @@ export async function strains(server: Server, workspace: Workspace, database: Da
     {
       name: database === "sqlite" ? "SQLite locked for 12 s" : "A locked workspace, with six decisions",
       locksAll: database === "sqlite",
-      prepare: async () => (held = await holdMany(6, (n) => prodWrite({ n }))),
+      prepare: async () => (held = await holdMany(6, () => prodWrite({ n: randomUUID() }))),
       run: async () => {
         const unlock = await lockWorkspace(server.env, workspace.id);
         const decided = held.map((id) =>

@@ -51,6 +51,14 @@ test.each(["/api/auth/callback/credentials", "/sign-in", "/api/setup"])(
   },
 );
 
+test("a small call that is costly to judge gets the whole work limit", async ({ workspace, agent }) => {
+  const clauses = [{ path: "$.command", op: "command", value: ["rm"] }];
+  await workspace.addRule({ tool_name_glob: "Bash", verdict: "deny", args_match: { clauses } });
+  const line = (last) => ({ tool_name: "Bash", arguments: { command: "ls a b; ".repeat(1000) + last } });
+  expect(await agent.post("evaluate", line("ls"))).toMatchObject({ reason_code: "default_verdict" });
+  expect(await agent.post("evaluate", line("rm x"))).toMatchObject({ reason_code: "rule_matched" });
+});
+
 test("a large call is held, approved and claimed once, like a small one", async ({ admin, agent }) => {
   const large = prodWrite({ text: "x".repeat(100_000) });
   const id = await agent.hold(large);

@@ -28,12 +28,13 @@ export class Budget {
   #limit: number;
   #isSized = false;
   #description: string | undefined;
+  #wasMet = false;
 
-  /** `callCount`: how many calls came in the request. Together they get no more than one call of the greatest size. */
+  /** `shares`: how many such budgets together get no more than one call of the greatest size. */
   constructor(
     private readonly args: JsonValue,
     private readonly part: BudgetPart = "verdict",
-    private readonly callCount = 1,
+    private readonly shares = 1,
   ) {
     this.#limit = this.#limitFor(0);
   }
@@ -56,6 +57,11 @@ export class Budget {
     return this.#spent > this.#limit && this.#spent > this.limit;
   }
 
+  /** If not, a greater budget would have given the same result. */
+  get wasMet(): boolean {
+    return this.#wasMet || this.isExhausted;
+  }
+
   /** Throws `OverBudget` if the steps do not fit, and from then on. */
   spend(steps: number): void {
     this.#spent += steps;
@@ -65,7 +71,10 @@ export class Budget {
   /** Like `spend`, but steps that do not fit are not counted, so that smaller work can still be done. */
   spendIfAffordable(steps: number): void {
     const total = this.#spent + steps;
-    if (total > this.#limit && total > this.limit) throw OVER_BUDGET;
+    if (total > this.#limit && total > this.limit) {
+      this.#wasMet = true;
+      throw OVER_BUDGET;
+    }
     this.#spent = total;
   }
 
@@ -81,7 +90,7 @@ export class Budget {
   }
 
   #limitFor(size: number): number {
-    const counted = Math.min(Math.max(size, LEAST_SIZE), GREATEST_SIZE / this.callCount);
+    const counted = Math.min(Math.max(size, LEAST_SIZE), GREATEST_SIZE / this.shares);
     return Math.floor(STEPS_PER_CHARACTER[this.part] * counted);
   }
 }

@@ -93,8 +93,8 @@ function indexByTool(rules: CompiledRule[]): CompiledPolicy["rulesFor"] {
 }
 
 /** Never throws: a rule that does not compile denies the calls that its glob matches. */
-export function compile(source: PolicySource): CompiledPolicy {
-  const rules = source.rules.map(compileRule).sort(runOrder);
+export function compile(source: PolicySource, compiled = source.rules.map(compileRule)): CompiledPolicy {
+  const rules = compiled.toSorted(runOrder);
   const enabled = rules.filter((rule) => rule.definition.enabled);
   return {
     id: source.id,

@@ -111,10 +111,10 @@ export interface ShowBudgets {
   matches: Budget;
 }
 
-export function showBudgets(args: JsonValue, callCount?: number): ShowBudgets {
+export function showBudgets(args: JsonValue, shares?: number): ShowBudgets {
   return {
-    values: new Budget(args, "shownValues", callCount),
-    matches: new Budget(args, "shownMatches", callCount),
+    values: new Budget(args, "shownValues", shares),
+    matches: new Budget(args, "shownMatches", shares),
   };
 }
 
@@ -194,9 +194,9 @@ export function showCall(
   call: Call,
   { sanitized, clauses }: Explanation,
   paths: string[],
-  callCount?: number,
+  budgets = showBudgets(call.args),
 ): ShownArg[] {
-  return showArguments(sanitized ?? call.args, paths, clauses, showBudgets(call.args, callCount));
+  return showArguments(sanitized ?? call.args, paths, clauses, budgets);
 }
 
 /** The paths that are known to select nothing. */

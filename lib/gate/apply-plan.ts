@@ -6,7 +6,6 @@ import { showArguments } from "@/lib/engine/shown-args";
 import type { HoldTerms } from "@/lib/engine/types";
 import { tooManyHolds } from "@/lib/features/approvals/allowance";
 import { claim } from "@/lib/features/approvals/claim";
-import { storeClauses } from "@/lib/features/approvals/clauses";
 import { hold } from "@/lib/features/approvals/hold";
 import { repeatKey } from "@/lib/features/approvals/match-keys";
 import { noteAsked } from "@/lib/features/approvals/read";
@@ -43,7 +42,7 @@ async function newHold(
     justification: call.justification && maskText(call.justification),
     previousApprovalId,
     heldBecause: terms.heldBecause,
-    clauses: await storeClauses(batch.tx, judgement.clauses),
+    clauses: await batch.storeClauses(judgement),
     notes: terms.notes,
     policyId: policy?.id ?? null,
     policyName: policy?.name ?? null,

@@ -2,6 +2,7 @@ import type { Key } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
 import type { Agent } from "@/lib/features/access/key-lookup";
 import { holdAllowance } from "@/lib/features/approvals/allowance";
+import { clauseStore } from "@/lib/features/approvals/clauses";
 import type { PolicySet } from "@/lib/features/policies/in-force";
 import type { GateCall } from "./call";
 import type { JudgedCall } from "./judged-call";
@@ -20,6 +21,8 @@ export interface GateRequest {
   /** For callers that cannot send the header: a repeat claims its call's approval by itself. */
   claimRepeats?: boolean;
   parkedId?: string;
+  /** Throw `TooSlowHere`, having done nothing, rather than spend more than a few milliseconds on the calls. */
+  mustBeQuick?: boolean;
   /** The tool's server is down, so the call will not run whatever its verdict, and must use nothing up. */
   serverUnavailable?: boolean;
   /** Commits with the verdicts. If it throws, so does the request, and nothing is stored. */
@@ -38,6 +41,7 @@ export interface Batch {
   tx: Tx;
   related: RelatedApprovals;
   spend: SpendTotals;
+  storeClauses: ReturnType<typeof clauseStore>;
   mayHold: (key: Key, holds: number) => Promise<boolean>;
 }
 
@@ -47,5 +51,11 @@ export async function loadBatch(tx: Tx, requests: AdmittedRequest[]): Promise<Ba
     .flatMap(({ judgedCalls }) => judgedCalls)
     .flatMap(({ matchKeys }) => (matchKeys ? [matchKeys.repeat, matchKeys.rejection] : []));
   const related = await RelatedApprovals.load(tx, ids, matchKeys);
-  return { tx, related, spend: new SpendTotals(tx), mayHold: holdAllowance(tx) };
+  return {
+    tx,
+    related,
+    spend: new SpendTotals(tx),
+    storeClauses: clauseStore(tx),
+    mayHold: holdAllowance(tx),
+  };
 }

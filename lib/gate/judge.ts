@@ -1,3 +1,4 @@
+import { TooSlowHere } from "@/lib/base/runtime/too-slow-here";
 import { ApiError, invalid } from "@/lib/base/wire/error";
 import type { Key } from "@/lib/db/client";
 import { sharedCommit } from "@/lib/db/shared-commit";
@@ -30,6 +31,9 @@ export function readRetryHeader(headers: Headers): string[] {
 /** How often a request is judged before it is given up, if its policy changes every time. */
 const MAX_JUDGINGS = 10;
 
+/** This share of the greatest budget is 262,144 steps for the verdict. */
+const QUICK_SHARES = 512;
+
 /** What a request has to be judged by again. */
 class Outdated {
   constructor(
@@ -42,10 +46,9 @@ type Result = CallVerdict[] | Outdated;
 
 function judgeRequest(request: GateRequest, key: Key, policies: PolicySet): AdmittedRequest {
   const mayClaim = request.approvalIds.length > 0 || request.claimRepeats === true;
-  const callCount = request.calls.length;
-  const judgedCalls = request.calls.map((call) =>
-    judgeByPolicy(key, policies, call, { mayClaim, callCount }),
-  );
+  const shares = request.calls.length * (request.mustBeQuick ? QUICK_SHARES : 1);
+  const judgedCalls = request.calls.map((call) => judgeByPolicy(key, policies, call, { mayClaim, shares }));
+  if (request.mustBeQuick && judgedCalls.some((judged) => judged.metWorkLimit)) throw new TooSlowHere();
   return { ...request, key, policies, judgedCalls };
 }
 
@@ -91,6 +94,7 @@ export async function judgeCalls(request: GateRequest): Promise<CallVerdict[]> {
   let { key } = request.agent;
   let policies = await policiesOf.recent(key.workspaceId);
   for (let judgings = 0; judgings < MAX_JUDGINGS; judgings++) {
+    await policyInForce(policies, key.policyId)?.prepare();
     const judged = await paced(key.id, () => judgeRequest(request, key, policies));
     const result = await commit(key.workspaceId, judged);
     if (result instanceof Outdated) {

@@ -2,7 +2,7 @@ import { hashJson } from "@/lib/base/json/hash";
 import type { Key } from "@/lib/db/client";
 import { Budget } from "@/lib/engine/budget";
 import { evaluate, evaluateBeforeSpend, type Spending } from "@/lib/engine/evaluate";
-import { showCall } from "@/lib/engine/shown-args";
+import { showBudgets, showCall } from "@/lib/engine/shown-args";
 import type { Judgement } from "@/lib/engine/types";
 import { rejectionKey, repeatKey, type CallIdentity } from "@/lib/features/approvals/match-keys";
 import { policyInForce, type PolicySet } from "@/lib/features/policies/in-force";
@@ -16,6 +16,7 @@ export interface JudgedCall {
   judgement: Judgement;
   /** The judgement once the spend is known, which costs no more work. Null unless the policy has a cost cap. */
   withSpend: ((spending: Spending) => Judgement) | null;
+  metWorkLimit: boolean;
   /** Where its open approval, and a rejection of it, would be found. Made only when they can matter. */
   matchKeys: { repeat: string; rejection: string } | null;
 }
@@ -25,7 +26,7 @@ export function judgeByPolicy(
   key: Key,
   policies: PolicySet,
   call: GateCall,
-  { mayClaim, callCount }: { mayClaim: boolean; callCount: number },
+  { mayClaim, shares }: { mayClaim: boolean; shares: number },
 ): JudgedCall {
   const { toolName, skillName, conversationId, agentRunId } = call;
   const identity = {
@@ -38,17 +39,22 @@ export function judgeByPolicy(
   };
   const policy = policyInForce(policies, key.policyId)?.compiled() ?? null;
   const skill = skillName === null ? undefined : policies.skills.get(skillName);
-  const budget = new Budget(call.args, "verdict", callCount);
+  const budget = new Budget(call.args, "verdict", shares);
   const orTestHold = (judgement: Judgement): Judgement =>
     key.builtIn && judgement.verdict !== "pending_approval" ? holdTestCall(call) : judgement;
   const bySpend = policy?.hasCaps ? evaluateBeforeSpend(policy, call, { skill }, budget) : null;
   const judgement = orTestHold(bySpend ? bySpend({}) : evaluate(policy, call, { skill }, budget));
-  // Remembered, for when the hold is stored.
-  if (judgement.verdict === "pending_approval") showCall(call, judgement, judgement.hold.showArgs, callCount);
+  let metWorkLimit = budget.wasMet;
+  if (judgement.verdict === "pending_approval") {
+    const budgets = showBudgets(call.args, shares);
+    // Remembered, for when the hold is stored.
+    showCall(call, judgement, judgement.hold.showArgs, budgets);
+    metWorkLimit ||= budgets.values.wasMet || budgets.matches.wasMet;
+  }
   const withSpend = bySpend && ((spending: Spending): Judgement => orTestHold(bySpend(spending)));
   const matchKeys =
     mayClaim || policy?.hasCaps || judgement.verdict === "pending_approval"
       ? { repeat: repeatKey(identity, call.callId), rejection: rejectionKey(identity) }
       : null;
-  return { call, identity, judgement, withSpend, matchKeys };
+  return { call, identity, judgement, withSpend, metWorkLimit, matchKeys };
 }

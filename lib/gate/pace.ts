@@ -12,6 +12,15 @@ const MAX_WAIT_MS = 10_000;
 const paidAt = new Map<number, number>();
 const rests = new Map<number, Promise<unknown>>();
 
+function charge(keyId: number, started: number, ended: number): void {
+  const owedBefore = Math.max((paidAt.get(keyId) ?? 0) - started, 0);
+  const owed = Math.min(owedBefore + (OWED_PER_MS - 1) * (ended - started), MAX_REST_MS);
+  paidAt.set(keyId, ended + owed);
+  if (owed <= FREE_MS) return;
+  const rest = sleep(owed).then(() => rests.delete(keyId));
+  rests.set(keyId, rest);
+}
+
 /**
  * Runs a key's synchronous work. If its calls take long, the key rests for longer still, so that many costly calls at
  * once delay their own key and no other. The time decides only when a call is judged, never its verdict.
@@ -26,14 +35,9 @@ export async function paced<T>(keyId: number, work: () => T): Promise<T> {
     }
   }
   const started = performance.now();
-  const result = work();
-  const ended = performance.now();
-  const owedBefore = Math.max((paidAt.get(keyId) ?? 0) - started, 0);
-  const owed = Math.min(owedBefore + (OWED_PER_MS - 1) * (ended - started), MAX_REST_MS);
-  paidAt.set(keyId, ended + owed);
-  if (owed > FREE_MS) {
-    const rest = sleep(owed).then(() => rests.delete(keyId));
-    rests.set(keyId, rest);
+  try {
+    return work();
+  } finally {
+    charge(keyId, started, performance.now());
   }
-  return result;
 }

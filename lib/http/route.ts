@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { TooSlowHere } from "@/lib/base/runtime/too-slow-here";
 import { invalid, type ApiError } from "@/lib/base/wire/error";
 import { validate } from "@/lib/base/wire/validate";
 import type { Agent } from "@/lib/features/access/key-lookup";
@@ -52,6 +53,8 @@ export interface Input<Body, Query> {
   id: string;
   body: Body;
   query: Query;
+  /** Whether the handler may throw `TooSlowHere`, to be run again on another thread. */
+  mustBeQuick: boolean;
 }
 
 export interface Access {
@@ -62,7 +65,7 @@ export interface Access {
 
 export type Handler = ((
   request: Request,
-  context: { params: Promise<{ id?: string }>; requestId?: string },
+  context: { params: Promise<{ id?: string }>; requestId?: string; mustBeQuick?: boolean },
 ) => Promise<Response>) & {
   spec: Spec & Access;
   agentOf?: Guard<unknown>["agentOf"];
@@ -104,19 +107,21 @@ export function route<Context, Body, Query, Reply extends Success>(
     (guard.refuse ?? errorReply)(toApiError(error, requestId), requestId);
   const handler = async (
     request: Request,
-    { params, requestId = newRequestId() }: Parameters<Handler>[1],
+    { params, requestId = newRequestId(), mustBeQuick = false }: Parameters<Handler>[1],
   ): Promise<Response> => {
+    let bytes: Uint8Array | undefined;
     try {
       const id = (await params)?.id ?? "";
       const context = await guard.admit(request, id);
       const query = (spec.query && validate(spec.query, queryOf(request))) as Query;
-      const body = (spec.body &&
-        validate(spec.body, parseBody(context.bytes ?? (await readBytes(request))))) as Body;
-      const result: unknown = await handle({ request, requestId, id, body, query, ...context });
+      bytes = spec.body && (context.bytes ?? (await readBytes(request)));
+      const body = (bytes && spec.body && validate(spec.body, parseBody(bytes))) as Body;
+      const result: unknown = await handle({ request, requestId, id, body, query, mustBeQuick, ...context });
       if (!(result instanceof Response)) return jsonReply(result, spec.status ?? 200, requestId);
       result.headers.set(REQUEST_ID_HEADER, requestId);
       return result;
     } catch (error) {
+      if (error instanceof TooSlowHere) throw Object.assign(error, { body: bytes });
       return refuse(error, requestId);
     }
   };

@@ -8,6 +8,7 @@ import { stringifyJson } from "@/lib/base/json/write";
 import { db } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
 import type { ClauseResult } from "@/lib/engine/clause-schema";
+import type { Explanation } from "@/lib/engine/types";
 import type { ApprovalRow } from "./record";
 
 const MAX_INLINE_CHARACTERS = 1000;
@@ -19,15 +20,10 @@ export const NO_CLAUSES: StoredClauses = { clausesJson: "[]", clauseSetId: null 
 const toText = (clauses: object[]): string => stringifyJson(clauses as JsonValue);
 const fromText = (text: string): ClauseResult[] => parseJson(text) as unknown as ClauseResult[];
 
-/** The sets that each transaction has found or made. Not kept beyond it, since it may be rolled back. */
-const present = new WeakMap<Tx, Set<string>>();
-
 async function storeSet(tx: Tx, clausesJson: string): Promise<string> {
   const key = { workspaceId: tx.workspace.id, id: hash("sha256", clausesJson) };
-  const ids = present.get(tx) ?? new Set();
-  if (!ids.has(key.id) && (await tx.db.clauseSet.count({ where: key })) === 0)
+  if ((await tx.db.clauseSet.count({ where: key })) === 0)
     await tx.db.clauseSet.createMany({ data: { ...key, clausesJson } });
-  present.set(tx, ids.add(key.id));
   return key.id;
 }
 
@@ -38,6 +34,17 @@ export async function storeClauses(tx: Tx, clauses: ClauseResult[]): Promise<Sto
   return {
     clausesJson: toText(clauses.map(({ result }) => ({ result }))),
     clauseSetId: await storeSet(tx, toText(clauses.map((clause) => ({ ...clause, result: undefined })))),
+  };
+}
+
+/** `storeClauses` for the holds of one transaction. Those under one rule, with the same results, share the work. */
+export function clauseStore(tx: Tx): (judgement: Explanation) => Promise<StoredClauses> {
+  const known = new Map<string, StoredClauses>();
+  return async ({ rule, clauses }) => {
+    const name = `${rule?.id} ${clauses.map(({ result }) => result).join()}`;
+    const stored = known.get(name) ?? (await storeClauses(tx, clauses));
+    known.set(name, stored);
+    return stored;
   };
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/base/runtime/log";
 import { shuttingDown } from "@/lib/base/runtime/shutdown";
+import { inTurn } from "@/lib/base/runtime/turns";
 import { found } from "@/lib/base/wire/error";
 import { onChange } from "@/lib/db/changes";
 import { now } from "@/lib/db/client";
@@ -50,6 +51,10 @@ export function noteAsked(approval: Approval): void {
     .catch((error: unknown) => log().warn({ err: error }, "could not note a poll"));
 }
 
+/** Not a listener each: adding one to a signal takes longer the more it has. */
+const waiting = new Set<() => void>();
+shuttingDown.addEventListener("abort", () => waiting.forEach((stir) => stir()));
+
 /** Answers once the approval is not pending, `seconds` have passed, or the caller or server leaves. */
 export async function awaitApproval(
   workspaceId: number,
@@ -68,7 +73,8 @@ export async function awaitApproval(
   let wake = (): void => {};
   const stir = (): void => wake();
   const stopListening = onChange(`approval:${id}`, stir);
-  for (const source of [signal, shuttingDown]) source.addEventListener("abort", stir);
+  signal.addEventListener("abort", stir);
+  waiting.add(stir);
   try {
     for (;;) {
       // Made before the read, so that a change in between still wakes it.
@@ -84,9 +90,11 @@ export async function awaitApproval(
       );
       await woken;
       clearTimeout(timer);
+      await new Promise<void>((resume) => inTurn(`polls of ${workspaceId}`, resume));
     }
   } finally {
     stopListening();
-    for (const source of [signal, shuttingDown]) source.removeEventListener("abort", stir);
+    signal.removeEventListener("abort", stir);
+    waiting.delete(stir);
   }
 }

@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Db } from "@/lib/db/client";
 import { workspaceCache } from "@/lib/db/workspace-cache";
-import { compile, type CompiledPolicy } from "@/lib/engine/compile";
-import type { Facts } from "@/lib/engine/types";
+import { compile, compileRule, type CompiledPolicy } from "@/lib/engine/compile";
+import type { Facts, PolicySource } from "@/lib/engine/types";
 import { policySource, skillView } from "./view";
 
 export interface PolicyInForce {
@@ -10,6 +11,8 @@ export interface PolicyInForce {
   name: string;
   version: number;
   compiled: () => CompiledPolicy;
+  /** Makes `compiled` ready, without holding the thread meanwhile. */
+  prepare: () => Promise<unknown>;
   /** The same for two loadings of a policy only if it and its rules are stored alike. */
   fingerprint: () => string;
 }
@@ -20,6 +23,18 @@ export interface PolicySet {
   skills: Map<string, NonNullable<Facts["skill"]>>;
   /** The version of every rule, to tell whether an approval's rule has changed. */
   ruleVersions: Map<number, number>;
+}
+
+const SLICE_MS = 5;
+
+async function compileInSlices(source: PolicySource): Promise<CompiledPolicy> {
+  const rules = [];
+  let since = performance.now();
+  for (const rule of source.rules) {
+    rules.push(compileRule(rule));
+    if (performance.now() - since > SLICE_MS) since = await nextTurn().then(() => performance.now());
+  }
+  return compile(source, rules);
 }
 
 export async function loadPolicies(from: Db, workspaceId: number): Promise<PolicySet> {
@@ -33,6 +48,7 @@ export async function loadPolicies(from: Db, workspaceId: number): Promise<Polic
     for (const rule of policy.rules) set.ruleVersions.set(rule.id, rule.version);
     if (!policy.enabled) continue;
     let compiled: CompiledPolicy | undefined;
+    let prepared: Promise<unknown> | undefined;
     let fingerprint: string | undefined;
     const { id, name, version } = policy;
     const entry = {
@@ -40,6 +56,10 @@ export async function loadPolicies(from: Db, workspaceId: number): Promise<Polic
       name,
       version,
       compiled: () => (compiled ??= compile(policySource(policy, policy.rules))),
+      prepare: () =>
+        (prepared ??= compileInSlices(policySource(policy, policy.rules)).then(
+          (made) => (compiled ??= made),
+        )),
       fingerprint: () => (fingerprint ??= hash("sha256", JSON.stringify(policy))),
     };
     set.enabled.set(id, entry);

@@ -46,6 +46,10 @@ export function apiListener(answer: (routed: Routed) => Promise<Response>): Requ
   return getRequestListener(api.fetch);
 }
 
-export function runRoute({ handler, request, id }: Routed, requestId: string): Promise<Response> {
-  return handler(request, { params: Promise.resolve({ id }), requestId });
+export function runRoute(
+  { handler, request, id }: Routed,
+  requestId: string,
+  mustBeQuick = false,
+): Promise<Response> {
+  return handler(request, { params: Promise.resolve({ id }), requestId, mustBeQuick });
 }

@@ -1,6 +1,9 @@
 // The main thread takes every request. It answers agents' small ones, and passes the rest to other threads.
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { Readable } from "node:stream";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { TooSlowHere } from "@/lib/base/runtime/too-slow-here";
+import { inTurn } from "@/lib/base/runtime/turns";
 import type { Key } from "@/lib/db/client";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/features/access/check-password";
 import { bodyTooLarge, MIB } from "@/lib/http/body";
@@ -12,7 +15,7 @@ import { observe } from "./observe";
 import { forward } from "./threads/forward";
 import type { SideThread, SideThreads } from "./threads/side-threads";
 
-/** The engine's budget for a call of this size is short enough to spend on the main thread. */
+/** A body of this size is quick enough to parse and hash on the main thread. */
 const SMALL_BODY_BYTES = 16 * 1024;
 
 const USUAL_THREAD: Record<Access["credential"], Thread> = {
@@ -37,18 +40,22 @@ interface Passed {
   requestId: string;
   key?: Key;
   maxBodyBytes?: number;
+  /** If it has been read already. */
+  body?: Uint8Array;
 }
 
 export function frontListener(threads: SideThreads): RequestListener {
-  async function passOn(thread: SideThread, passed: Passed): Promise<void> {
-    const { incoming, outgoing, requestId, key, maxBodyBytes = MIB } = passed;
+  async function passOn(thread: SideThread, passed: Passed): Promise<Response> {
+    const { incoming, outgoing, requestId, key, body, maxBodyBytes = MIB } = passed;
     if (Number(incoming.headers["content-length"]) > maxBodyBytes) throw bodyTooLarge(maxBodyBytes);
     const count = byteCounter(key ?? String(incoming.headers[CLIENT_ADDRESS_HEADER]), outgoing);
     let size = 0;
-    await forward(await threads.addressOf(thread), incoming, outgoing, requestId, (bytes) => {
+    const source = body ? Readable.from([body]) : incoming;
+    await forward(await threads.addressOf(thread), { incoming, source, outgoing, requestId }, (bytes) => {
       if ((size += bytes) > maxBodyBytes) throw bodyTooLarge(maxBodyBytes);
       count(bytes);
     });
+    return RESPONSE_ALREADY_SENT;
   }
 
   const api = apiListener(async (routed: Routed) => {
@@ -58,9 +65,12 @@ export function frontListener(threads: SideThreads): RequestListener {
       const key = handler.agentOf && (await handler.agentOf(request)).key;
       if (key) await countRequest(key, outgoing);
       const thread = threadFor(handler, incoming);
-      if (thread === "main") return await runRoute(routed, requestId);
-      await passOn(thread, { incoming, outgoing, requestId, key, maxBodyBytes: handler.spec.maxBodyBytes });
-      return RESPONSE_ALREADY_SENT;
+      const passed = { incoming, outgoing, requestId, key, maxBodyBytes: handler.spec.maxBodyBytes };
+      if (thread !== "main") return await passOn(thread, passed);
+      return await runRoute(routed, requestId, true).catch((error: unknown) => {
+        if (error instanceof TooSlowHere) return passOn("heavy", { ...passed, body: error.body });
+        throw error;
+      });
     } catch (error) {
       return handler.refuse(error, requestId);
     }
@@ -74,5 +84,8 @@ export function frontListener(threads: SideThreads): RequestListener {
     });
   };
 
-  return (incoming, outgoing) => (isApiPath(incoming.url ?? "") ? api : pages)(incoming, outgoing);
+  return (incoming, outgoing) =>
+    inTurn(incoming.headers.authorization ?? String(incoming.headers[CLIENT_ADDRESS_HEADER]), () => {
+      if (!outgoing.destroyed) (isApiPath(incoming.url ?? "") ? api : pages)(incoming, outgoing);
+    });
 }

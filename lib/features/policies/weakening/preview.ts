@@ -32,6 +32,7 @@ export async function previewWeakening(tx: Tx, policy: Policy | null, edit: Edit
     name: fields.name,
     version: (policy?.version ?? 0) + 1,
     compiled: () => compiled,
+    prepare: async () => compiled,
     fingerprint: () => "not stored",
   };
 

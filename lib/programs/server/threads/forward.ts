@@ -1,4 +1,5 @@
 import { Agent, request, type IncomingMessage, type ServerResponse } from "node:http";
+import { Transform, type Readable } from "node:stream";
 import { ApiError } from "@/lib/base/wire/error";
 import { REQUEST_ID_HEADER } from "@/lib/http/reply";
 
@@ -8,6 +9,14 @@ export const SECRET_HEADER = "x-holdpoint-thread-secret";
 export interface ThreadAddress {
   port: number;
   secret: string;
+}
+
+interface Exchange {
+  incoming: IncomingMessage;
+  /** The request's body. */
+  source: Readable;
+  outgoing: ServerResponse;
+  requestId: string;
 }
 
 /** These describe one connection, not the message. */
@@ -24,9 +33,7 @@ function endToEnd({ headers }: IncomingMessage): IncomingMessage["headers"] {
  */
 export function forward(
   { port, secret }: ThreadAddress,
-  incoming: IncomingMessage,
-  outgoing: ServerResponse,
-  requestId: string,
+  { incoming, source, outgoing, requestId }: Exchange,
   onBytes: (bytes: number) => void,
 ): Promise<void> {
   return new Promise((resolve, reject) => {
@@ -42,18 +49,23 @@ export function forward(
     });
     const stop = (): void => {
       // What is left of the body is dropped as it comes, so that the client gets to read the reply.
-      incoming.unpipe(inner).off("data", count).resume();
+      metered.unpipe(inner).resume();
       inner.destroy();
     };
-    const count = (chunk: Buffer): void => {
-      try {
-        onBytes(chunk.length);
-      } catch (refusal) {
-        reject(refusal as Error);
-        stop();
-      }
-    };
-    incoming.on("data", count).pipe(inner);
+    const metered = new Transform({
+      transform(chunk: Uint8Array, _encoding, next): void {
+        try {
+          if (!inner.destroyed) onBytes(chunk.length);
+          this.push(chunk);
+        } catch (refusal) {
+          reject(refusal as Error);
+          stop();
+        }
+        // One piece in each turn of the event loop, which would otherwise read megabytes from every connection.
+        setImmediate(next);
+      },
+    });
+    source.pipe(metered).pipe(inner);
     outgoing.on("close", () => {
       resolve();
       stop();

@@ -26,7 +26,8 @@ test("a thread that crashes refuses its request, and a new one takes the next", 
   writeFileSync(join(folder, "thread.cjs"), THREAD);
   const threads = new SideThreads(join(folder, "thread.cjs"), {});
   const front = createServer(async (request, response) => {
-    await forward(await threads.addressOf("heavy"), request, response, "id", () => {}).catch(({ status }) =>
+    const exchange = { incoming: request, source: request, outgoing: response, requestId: "id" };
+    await forward(await threads.addressOf("heavy"), exchange, () => {}).catch(({ status }) =>
       response.writeHead(status).end(),
     );
   });

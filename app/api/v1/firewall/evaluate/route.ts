@@ -5,11 +5,11 @@ import { withKey } from "@/lib/http/with-key";
 
 export const POST = withKey(
   { summary: "Judge a call", scope: "gateway", body: callSchema, reply: verdictViewSchema },
-  async ({ request, requestId: ownId, agent, body }) => {
+  async ({ request, requestId: ownId, agent, body, mustBeQuick }) => {
     const requestId = body.request_id ?? ownId;
     const approvalIds = readRetryHeader(request.headers);
     return verdictView(
-      await judgeCall(toCall(body), { agent, approvalIds, requestId, source: "evaluate" }),
+      await judgeCall(toCall(body), { agent, approvalIds, requestId, source: "evaluate", mustBeQuick }),
       requestId,
     );
   },
