@@ -11,8 +11,9 @@ const onDatabase = (name: string, ...more: string[]) => ({
     globalSetup: "e2e/support/global-setup.ts",
     // Each test has a workspace of its own, and each storage file a database, so files can share a process.
     isolate: false,
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // Only to end a test that hangs: one that restarts its server can take a minute on a slow, busy machine.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
   },
 });
 
@@ -30,7 +31,7 @@ export default defineConfig({
           include: ["{lib,components,scripts}/**/*.test.ts"],
           exclude: [STORAGE_TESTS],
           isolate: false,
-          testTimeout: 30_000,
+          testTimeout: 90_000,
         },
       },
       // Protocols, commands and clients cannot tell the databases apart, so their tests run once.

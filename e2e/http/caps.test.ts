@@ -1,7 +1,7 @@
 import { expect, onTestFinished } from "vitest";
 import { prodWrite } from "../support/agent";
 import { Api } from "../support/api";
-import { sharedServer, test } from "../support/fixtures";
+import { ownGate, sharedServer, test } from "../support/fixtures";
 import { MIB, openRequests } from "../support/strain";
 import { until } from "../support/wait";
 
@@ -50,6 +50,23 @@ test.each(["/api/auth/callback/credentials", "/sign-in", "/api/setup"])(
     expect(streamed.status).toBe(413);
   },
 );
+
+test("a stranger's unfinished uploads keep no member at that address from saving", async () => {
+  const { server, workspace } = await ownGate();
+  const path = `/api/v1/firewall/approvals/${"a".repeat(24)}/callback`;
+  const { replies, close } = openRequests(new Api(server.url), 20, path, Buffer.alloc(MIB - 1, " "));
+  onTestFinished(close);
+  await until("a refusal", () => replies.length);
+  expect(replies[0]).toEqual(refusal("too_many_bytes", "16 MiB"));
+  await (await workspace.addAgent()).hold();
+
+  close();
+  const page = openRequests(new Api(server.url), 1, "/api/auth/callback/credentials", Buffer.alloc(100));
+  expect((await fetch(`${server.url}/approvals`, { redirect: "manual" })).headers.get("location")).toBe("/");
+  page.close();
+  await fetch(`${server.url}/api/auth/csrf`);
+  expect(server.output()).not.toMatch(/^\s+at /m);
+});
 
 test("a small call that is costly to judge gets the whole work limit", async ({ workspace, agent }) => {
   const clauses = [{ path: "$.command", op: "command", value: ["rm"] }];

@@ -21,6 +21,8 @@ export interface GateRequest {
   /** For callers that cannot send the header: a repeat claims its call's approval by itself. */
   claimRepeats?: boolean;
   parkedId?: string;
+  /** Once its signal is aborted, the request claims nothing. */
+  caller?: { signal: AbortSignal };
   /** Throw `TooSlowHere`, having done nothing, rather than spend more than a few milliseconds on the calls. */
   mustBeQuick?: boolean;
   /** The tool's server is down, so the call will not run whatever its verdict, and must use nothing up. */

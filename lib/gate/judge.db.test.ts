@@ -59,12 +59,13 @@ async function gateAfter(change: (tx, ruleId: number) => Promise<unknown>) {
   const { current } = policiesOf;
   const locks = vi.spyOn(policiesOf, "current").mockImplementation(current);
   const spends = vi.spyOn(Budget.prototype, "spend");
-  const judge = (fields: object = {}) =>
+  const judge = (fields: object = {}, request: object = {}) =>
     judgeCall(toCall(callSchema.parse({ tool_name: "pay", arguments: { amount: 500 }, ...fields })), {
       agent: { key, presentedHash: key.hash, scope: "gateway" },
       approvalIds: [],
       requestId: "r",
       source: "evaluate",
+      ...request,
     });
   return { judge, locks: locks.mock, spends: spends.mock, current, workspaceId };
 }
@@ -92,6 +93,20 @@ test("a change to another part of the workspace does not have a call judged agai
   expect(await judge()).toMatchObject({ verdict: "allow" });
   expect(locks.calls).toHaveLength(1);
   expect(spends.invocationCallOrder.at(-1)).toBeLessThan(locks.invocationCallOrder[0]);
+});
+
+test("a retry whose caller leaves while it is queued claims nothing", async () => {
+  const { judge } = await gateAfter(toHold);
+  const { id } = (await judge()).approval;
+  const useBy = new Date(Date.now() + 600_000);
+  await db().approval.update({ where: { id }, data: { state: "approved", useBy, endsAt: useBy } });
+
+  const caller = new AbortController();
+  const retry = judge({}, { approvalIds: [id], caller });
+  caller.abort();
+
+  await expect(retry).rejects.toMatchObject({ code: "caller_left" });
+  expect(await judge({}, { approvalIds: [id] })).toMatchObject({ reasonCode: "approved" });
 });
 
 test("a skill that was blocked meanwhile is blocked", async () => {

@@ -44,10 +44,16 @@ class Outdated {
 
 type Result = CallVerdict[] | Outdated;
 
+const mayClaim = (request: GateRequest): boolean =>
+  request.approvalIds.length > 0 || request.claimRepeats === true;
+
+export const callerLeft = (): ApiError => new ApiError(400, "caller_left", "The request was cancelled.");
+
 function judgeRequest(request: GateRequest, key: Key, policies: PolicySet): AdmittedRequest {
-  const mayClaim = request.approvalIds.length > 0 || request.claimRepeats === true;
   const shares = request.calls.length * (request.mustBeQuick ? QUICK_SHARES : 1);
-  const judgedCalls = request.calls.map((call) => judgeByPolicy(key, policies, call, { mayClaim, shares }));
+  const judgedCalls = request.calls.map((call) =>
+    judgeByPolicy(key, policies, call, { mayClaim: mayClaim(request), shares }),
+  );
   if (request.mustBeQuick && judgedCalls.some((judged) => judged.metWorkLimit)) throw new TooSlowHere();
   return { ...request, key, policies, judgedCalls };
 }
@@ -69,6 +75,7 @@ async function runBatch(tx: Tx, queued: AdmittedRequest[]): Promise<(Result | Ap
   const keys = await keysOf.current(tx);
   const policies = await policiesOf.current(tx);
   const requests = queued.map((request): AdmittedRequest | Outdated | ApiError => {
+    if (mayClaim(request) && request.caller?.signal.aborted) return callerLeft();
     const { presentedHash, scope } = request.agent;
     const key = admit(keys.get(request.key.id), presentedHash, scope, tx.now);
     if (key instanceof ApiError) return key;

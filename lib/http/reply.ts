@@ -34,7 +34,8 @@ export function toApiError(error: unknown, requestId: string): ApiError {
   if (error instanceof ApiError) return error;
   log().error({ err: error, request_id: requestId }, "request failed");
   if (isDatabaseFailure(error)) {
-    const message = "The database is unavailable. Treat the call as refused, and try again shortly.";
+    const message =
+      "The database is unavailable or locked. Treat the call as refused, and try again shortly.";
     return new ApiError(503, "database_unavailable", message, { headers: { "Retry-After": "1" } });
   }
   return new ApiError(500, "internal_error", `Holdpoint failed. Its log has the cause under ${requestId}.`);

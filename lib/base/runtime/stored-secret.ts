@@ -30,7 +30,7 @@ export function storedSecret(dataDir: string, mayCreate: boolean): string {
   if (!existsSync(path)) {
     if (!isNew || !mayCreate)
       throw new StartupError(
-        `The secret is missing: set HOLDPOINT_SECRET to the one that the data was made with, or put its file back at ${path}.`,
+        `The secret is missing: set HOLDPOINT_SECRET to the one that the data was made with, or put its file back at ${path}.${isNew ? " That folder has no database either: check HOLDPOINT_DATA_DIR." : ""}`,
       );
     createSecret(path);
   }

@@ -56,7 +56,7 @@ function runsOnly(sequences: string[][], ignoreCase: boolean): LineTest {
 }
 
 export const command: Operator = {
-  unreadable: "a shell line whose effect cannot be told from its text",
+  unreadable: "a shell line whose text does not show its effect, or is over 128 KiB or deeply nested",
   normalise: trimTexts,
   compile(operand, ignoreCase, { stops, negate }) {
     // The list names what to catch, or what to trust; `negate` swaps the two.

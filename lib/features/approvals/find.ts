@@ -1,5 +1,6 @@
 import { ApiError, found, notFound } from "@/lib/base/wire/error";
 import type { Db, Key, Prisma } from "@/lib/db/client";
+import { selectRows } from "@/lib/db/select-rows";
 import type { Approval } from "./record";
 import { withVotes } from "./votes";
 
@@ -23,7 +24,8 @@ export async function findApprovals(
 
 export async function findApproval(from: Db, workspaceId: number, id: string): Promise<Approval> {
   if (!isApprovalId(id)) throw notFound("approval");
-  return found((await findApprovals(from, workspaceId, { id }))[0], "approval");
+  const rows = await selectRows(from, "approval", workspaceId, "id", [id]);
+  return found((await withVotes(from, workspaceId, rows))[0], "approval");
 }
 
 export async function findOwnApproval(from: Db, key: Key, id: string): Promise<Approval> {

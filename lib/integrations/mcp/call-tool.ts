@@ -95,6 +95,7 @@ async function attempt(
       source: "mcp",
       approvalIds,
       claimRepeats: isUp,
+      caller: request,
       serverUnavailable: !isUp,
     });
     if (result.verdict !== "deny" && !isUp) throw unreachable(server.name, tool.message, result.approval);

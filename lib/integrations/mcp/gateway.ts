@@ -7,16 +7,13 @@ import {
   type CallToolResult,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { z } from "zod";
 import { isJsonObject, type JsonObject } from "@/lib/base/json/value";
 import { stringifyJson } from "@/lib/base/json/write";
 import { invalid } from "@/lib/base/wire/error";
-import { errorSchema } from "@/lib/base/wire/error-schema";
 import { validate } from "@/lib/base/wire/validate";
 import { callSchema, toCall, type GateCall } from "@/lib/gate/call";
 import { parseBody, readBytes } from "@/lib/http/body";
 import { toApiError } from "@/lib/http/reply";
-import type { Content, OwnResponse } from "@/lib/http/route";
 import { callTool, type Asker, type Ran } from "./call-tool";
 import { Cancellation, SESSION_HEADER } from "./cancellation";
 import { listAllTools } from "./catalog";
@@ -25,14 +22,6 @@ import { IDENTITY } from "./identity";
 import { ProgressReport } from "./progress";
 import { Refusal } from "./refusals";
 import { MAX_MESSAGE_BYTES } from "./tap-response";
-
-export const gatewayQuery = z.object({
-  wait: z.coerce.number().min(0).max(3600).default(45).describe("Seconds that a held call waits."),
-});
-
-export const messageSchema = z
-  .looseObject({ jsonrpc: z.literal("2.0"), method: z.string().optional() })
-  .describe("One JSON-RPC message of the Model Context Protocol.");
 
 interface Exchange extends Asker {
   request: Request;
@@ -104,15 +93,6 @@ function serverFor(exchange: Exchange): Server {
   );
   return server;
 }
-
-const answerSchema = z.looseObject({ jsonrpc: z.literal("2.0") }).meta({ id: "JsonRpcMessage" });
-
-export const MCP_REPLY: OwnResponse = {
-  description: "The answer, as JSON-RPC. That of a tool call always comes as a stream.",
-  content: { "application/json": answerSchema, "text/event-stream": null },
-  emptyStatuses: { 202: "The notification was taken." },
-};
-export const MCP_ERRORS: Content = { "application/json": z.union([errorSchema, answerSchema]) };
 
 /** Answers one message, of the 2025 or the 2026 revision. */
 export async function serveMcp(request: Request, asker: Asker): Promise<Response> {

@@ -6,7 +6,7 @@ import type { Tx } from "@/lib/db/write";
 import type { Agent } from "@/lib/features/access/key-lookup";
 import { park, unpark } from "@/lib/features/approvals/parked";
 import type { GateCall } from "@/lib/gate/call";
-import { judgeCalls, MAX_NAMED_APPROVALS } from "@/lib/gate/judge";
+import { callerLeft, judgeCalls, MAX_NAMED_APPROVALS } from "@/lib/gate/judge";
 import type { CallVerdict } from "@/lib/gate/verdict";
 import { blocked, held } from "./errors";
 import { readPart, toolCallsIn } from "./tool-calls";
@@ -59,7 +59,7 @@ export async function release(exchange: Exchange, answer: Answer, parkedAs?: str
     if (answer.passed === null || approvals.length > MAX_NAMED_APPROVALS) throw tooLargeToHold();
     await park(tx, { id, keyId: agent.key.id, requestHash }, approvals, () => JSON.stringify(answer));
   };
-  if (signal.aborted) throw new ApiError(400, "caller_left", "The request was cancelled.");
+  if (signal.aborted) throw callerLeft();
   const verdicts = await judgeCalls({
     agent,
     requestId,
@@ -67,6 +67,7 @@ export async function release(exchange: Exchange, answer: Answer, parkedAs?: str
     source: "relay",
     parkedId: id,
     alongside,
+    caller: exchange,
     calls: calls.map(({ toolName, args }, at) => ({
       ...answer.provenance,
       toolName,

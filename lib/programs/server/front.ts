@@ -53,7 +53,8 @@ export function frontListener(threads: SideThreads): RequestListener {
     const source = body ? Readable.from([body]) : incoming;
     await forward(await threads.addressOf(thread), { incoming, source, outgoing, requestId }, (bytes) => {
       if ((size += bytes) > maxBodyBytes) throw bodyTooLarge(maxBodyBytes);
-      count(bytes);
+      // Small bodies are never refused, so that a stranger's uploads cannot keep an address from signing in.
+      if (size > SMALL_BODY_BYTES) count(bytes);
     });
     return RESPONSE_ALREADY_SENT;
   }

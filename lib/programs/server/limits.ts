@@ -46,7 +46,7 @@ const openRequests = new Cap<number>(
 );
 const bytesOfKey = byteCap<number>(128, "A key");
 const bytesOfAllKeys = byteCap<null>(256, "All keys together");
-const bytesOfAddress = byteCap<string>(16, "Without a key, one address");
+const bytesOfAddress = byteCap<string>(16, "Without an agent's key, one address");
 const rates = new Map<number, RateLimiterMemory>();
 
 /** Counts a request against its key's limits, or throws a 429. */

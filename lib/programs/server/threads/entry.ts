@@ -2,9 +2,11 @@
 import { once } from "node:events";
 import { createServer, maxHeaderSize, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
+import { format } from "node:util";
 import { parentPort, workerData } from "node:worker_threads";
 import { safeEqual } from "@/lib/base/crypto/signatures";
 import { outbound } from "@/lib/base/outbound/shared-client";
+import { log } from "@/lib/base/runtime/log";
 import { beginShutdown } from "@/lib/base/runtime/shutdown";
 import { shareNotices } from "@/lib/db/changes";
 import { joinDatabase } from "@/lib/db/open";
@@ -16,6 +18,8 @@ import type { ThreadData, ThreadOrder } from "./side-threads";
 const { config, secret } = workerData as ThreadData;
 const database = await joinDatabase(config);
 shareNotices();
+// Next prints its errors, which would break the log's form.
+console.error = (...parts: unknown[]) => log().error(format(...parts));
 
 const idOf = ({ headers }: IncomingMessage): string => String(headers[REQUEST_ID_HEADER.toLowerCase()]);
 const listener = directListener(idOf, { dev: false });

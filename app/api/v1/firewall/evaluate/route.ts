@@ -9,7 +9,14 @@ export const POST = withKey(
     const requestId = body.request_id ?? ownId;
     const approvalIds = readRetryHeader(request.headers);
     return verdictView(
-      await judgeCall(toCall(body), { agent, approvalIds, requestId, source: "evaluate", mustBeQuick }),
+      await judgeCall(toCall(body), {
+        agent,
+        approvalIds,
+        requestId,
+        source: "evaluate",
+        caller: request,
+        mustBeQuick,
+      }),
       requestId,
     );
   },

@@ -1,5 +1,5 @@
 import { withKey } from "@/lib/http/with-key";
-import { gatewayQuery, MCP_ERRORS, MCP_REPLY, messageSchema, serveMcp } from "@/lib/integrations/mcp/gateway";
+import { gatewayQuery, MCP_ERRORS, MCP_REPLY, messageSchema } from "@/lib/integrations/mcp/gateway-schema";
 import { MAX_MESSAGE_BYTES } from "@/lib/integrations/mcp/tap-response";
 
 export const POST = withKey(
@@ -13,5 +13,9 @@ export const POST = withKey(
     reply: MCP_REPLY,
     errors: MCP_ERRORS,
   },
-  ({ request, requestId, agent, query }) => serveMcp(request, { agent, requestId, waitSeconds: query.wait }),
+  async ({ request, requestId, agent, query }) => {
+    // Every thread loads every route, and the MCP SDK is slow to load.
+    const { serveMcp } = await import("@/lib/integrations/mcp/gateway");
+    return serveMcp(request, { agent, requestId, waitSeconds: query.wait });
+  },
 );

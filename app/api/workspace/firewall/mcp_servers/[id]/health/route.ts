@@ -1,8 +1,10 @@
 import { withMember } from "@/lib/http/with-member";
-import { checkMcpServer } from "@/lib/integrations/mcp/catalog";
 import { mcpHealthSchema } from "@/lib/integrations/mcp/server-view";
 
 export const GET = withMember(
   { summary: "Ask an MCP server for its tools", may: "integrations:read", reply: mcpHealthSchema },
-  ({ request, member, id }) => checkMcpServer(member.workspaceId, id, request.signal),
+  async ({ request, member, id }) => {
+    const { checkMcpServer } = await import("@/lib/integrations/mcp/catalog");
+    return checkMcpServer(member.workspaceId, id, request.signal);
+  },
 );
