@@ -7,12 +7,12 @@ test("a crowd keeps its order, and another caller does not wait for it", async (
   const crowd = Array.from({ length: 1000 }, (_, n) => n);
   for (const n of crowd) inTurn("crowd", () => order.push(n));
   inTurn("other", () => order.push("same turn"));
-  expect(order).toHaveLength(64);
+  expect(order).toHaveLength(32);
 
   await nextTurn();
   inTurn("third", () => order.push("next turn"));
   while (order.length < 1002) await nextTurn();
 
   expect(order.filter((each) => typeof each === "number")).toEqual(crowd);
-  expect(order.slice(72, 74)).toEqual(["next turn", "same turn"]);
+  expect(order.slice(40, 42)).toEqual(["next turn", "same turn"]);
 });

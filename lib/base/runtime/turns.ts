@@ -2,7 +2,7 @@
 // keep the next one waiting until all are done.
 
 /** So much starts without waiting in one turn of the event loop. */
-const AT_ONCE = 64;
+const AT_ONCE = 32;
 /** Beyond that, each turn takes this many pieces of one caller's work, and the next turn another caller's. */
 const PER_TURN = 8;
 

@@ -1,5 +1,7 @@
 import { Agent, request, type IncomingMessage, type ServerResponse } from "node:http";
 import { Transform, type Readable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import pLimit from "p-limit";
 import { ApiError } from "@/lib/base/wire/error";
 import { REQUEST_ID_HEADER } from "@/lib/http/reply";
 
@@ -22,6 +24,8 @@ interface Exchange {
 /** These describe one connection, not the message. */
 const PER_HOP = /^(?:connection|keep-alive|expect|upgrade)$/;
 const agent = new Agent({ keepAlive: true, maxFreeSockets: 64 });
+/** Pieces of bodies in one turn of the event loop, which would otherwise read megabytes from every connection. */
+const fewAtATime = pLimit(2);
 
 function endToEnd({ headers }: IncomingMessage): IncomingMessage["headers"] {
   return Object.fromEntries(Object.entries(headers).filter(([name]) => !PER_HOP.test(name)));
@@ -61,8 +65,7 @@ export function forward(
           reject(refusal as Error);
           stop();
         }
-        // One piece in each turn of the event loop, which would otherwise read megabytes from every connection.
-        setImmediate(next);
+        void fewAtATime(nextTurn).then(() => next());
       },
     });
     source.pipe(metered).pipe(inner);
