@@ -3,6 +3,7 @@ import { insertWorkspace, openTestDatabase } from "@/e2e/support/open-database";
 import { db } from "@/lib/db/client";
 import { writeIn } from "@/lib/db/write";
 import { Budget } from "@/lib/engine/budget";
+import { decideByCallback } from "@/lib/features/approvals/decide";
 import { policiesOf } from "@/lib/features/policies/in-force";
 import { callSchema, toCall } from "./call";
 import { judgeCall } from "./judge";
@@ -96,10 +97,9 @@ test("a change to another part of the workspace does not have a call judged agai
 });
 
 test("a retry whose caller leaves while it is queued claims nothing", async () => {
-  const { judge } = await gateAfter(toHold);
+  const { judge, workspaceId } = await gateAfter(toHold);
   const { id } = (await judge()).approval;
-  const useBy = new Date(Date.now() + 600_000);
-  await db().approval.update({ where: { id }, data: { state: "approved", useBy, endsAt: useBy } });
+  await decideByCallback(workspaceId, id, { decision: "approved", reason: null });
 
   const caller = new AbortController();
   const retry = judge({}, { approvalIds: [id], caller });
