@@ -102,6 +102,8 @@ test("a grant runs out, and another is revoked", async ({ page, workspace }) => 
   await grant(3);
   await button(grants, "Revoke").click();
   await button(page.getByRole("dialog"), "Revoke").click();
+  // An open dialog hides the table's role too.
+  await expect(page.getByRole("dialog")).toBeHidden();
   await expect(grants).toBeHidden();
   expect(await agent.evaluate(prodWrite({ n: 4 }))).toMatchObject({ verdict: "pending_approval" });
 });
