@@ -10,7 +10,7 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
-  external: ["next", "libsql", "pg-native"],
+  external: ["next", "libsql", "pg-native", "@prisma/client"],
   mainFields: ["module", "main"],
   banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
   platform: "node",
