@@ -22,10 +22,17 @@ export async function findApprovals(
   return withVotes(from, workspaceId, await from.approval.findMany({ where: { ...where, workspaceId } }));
 }
 
+export async function findApprovalsById(
+  from: Db,
+  workspaceId: number,
+  ids: readonly string[],
+): Promise<Approval[]> {
+  return withVotes(from, workspaceId, await selectRows(from, "approval", workspaceId, "id", ids));
+}
+
 export async function findApproval(from: Db, workspaceId: number, id: string): Promise<Approval> {
   if (!isApprovalId(id)) throw notFound("approval");
-  const rows = await selectRows(from, "approval", workspaceId, "id", [id]);
-  return found((await withVotes(from, workspaceId, rows))[0], "approval");
+  return found((await findApprovalsById(from, workspaceId, [id]))[0], "approval");
 }
 
 export async function findOwnApproval(from: Db, key: Key, id: string): Promise<Approval> {

@@ -5,13 +5,11 @@ import { inTurn } from "@/lib/base/runtime/turns";
 import { found } from "@/lib/base/wire/error";
 import { onChange } from "@/lib/db/changes";
 import { now } from "@/lib/db/client";
-import { selectRows } from "@/lib/db/select-rows";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import { sharedRead } from "@/lib/db/shared-read";
 import { expireOnAsking } from "./expire";
-import { isApprovalId } from "./find";
+import { findApprovalsById, isApprovalId } from "./find";
 import { isOverdue, type Approval } from "./record";
-import { withVotes } from "./votes";
 
 /** In case another process's notice is lost. */
 const RECHECK_MS = 5000;
@@ -23,11 +21,7 @@ const TICK_MS = 200;
 /** Work that can wait falls due on a common tick, so that thousands of waiting agents share a few queries. */
 const untilTick = (): number => TICK_MS - (performance.now() % TICK_MS);
 
-const readRow = sharedRead(
-  async (db, workspaceId, ids) =>
-    withVotes(db, workspaceId, await selectRows(db, "approval", workspaceId, "id", ids)),
-  (row) => row.id,
-);
+const readRow = sharedRead(findApprovalsById, (row) => row.id);
 
 /** An overdue approval is expired before anyone is told so, and no decision can land after that. */
 export async function readApproval(workspaceId: number, id: string): Promise<Approval> {
