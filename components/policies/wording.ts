@@ -58,6 +58,7 @@ const FIELD_NAMES: Record<string, string> = {
   timeout_seconds: "Time to decide",
   use_seconds: "Time to claim",
   approvals_required: "Approvals needed",
+  reviewer_groups: "Reviewer groups",
   forbid_self_review: "Forbid self-review",
   allow_grants: "Allow timed grants",
   stage: "Comes in by",

@@ -4,6 +4,10 @@ import { ROLES, type Role } from "@/lib/features/access/roles";
 
 export const ROLE_TEXT: Record<Role, { label: string; hint: string }> = {
   viewer: { label: "Viewer", hint: "Reads policies and events." },
+  reviewer: {
+    label: "Reviewer",
+    hint: "Decides the holds that name them or their group, and sees nothing else.",
+  },
   developer: {
     label: "Developer",
     hint: "Decides approvals, edits policies and settings, reads the audit log.",

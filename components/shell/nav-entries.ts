@@ -22,7 +22,7 @@ export interface NavEntry {
 export const NAV_ENTRIES: NavEntry[] = [
   { href: "/", label: "Approvals", icon: Inbox, needs: "approvals:read" },
   { href: "/events", label: "Events", icon: Activity },
-  { href: "/insights", label: "Insights", icon: ChartColumn, needs: "approvals:read" },
+  { href: "/insights", label: "Insights", icon: ChartColumn, needs: "insights:read" },
   { href: "/policies", label: "Policies", icon: Shield },
   { href: "/audit", label: "Audit", icon: ScrollText, needs: "audit:read" },
   { href: "/connect", label: "Connect", icon: Plug, needs: "keys:read" },

@@ -1,5 +1,6 @@
 import type { CompiledPolicy } from "./compile";
-import type { Demand } from "./demand-schema";
+import { isExclusive, type Demand, type Naming } from "./demand-schema";
+import { inFiringOrder } from "./group-schema";
 import type { RuleDefinition } from "./rule-schema";
 import type { HoldTerms } from "./types";
 
@@ -8,8 +9,17 @@ function shortest(clocks: (number | null)[]): number | null {
   return set.length > 0 ? Math.min(...set) : null;
 }
 
-export function hasDemands({ approvals_required, reviewers, forbid_self_review }: Demand): boolean {
-  return approvals_required > 1 || reviewers.length > 0 || forbid_self_review;
+export function hasDemands(rule: Demand): boolean {
+  return rule.approvals_required > 1 || isExclusive(rule) || rule.forbid_self_review;
+}
+
+function namingOf({ reviewers, reviewer_groups, escalation }: Naming): Naming {
+  return { reviewers, ...(reviewer_groups && { reviewer_groups }), ...(escalation && { escalation }) };
+}
+
+function demandOf(rule: Demand): Demand {
+  const { approvals_required, forbid_self_review } = rule;
+  return { approvals_required, ...namingOf(rule), forbid_self_review };
 }
 
 /** Joins the terms of every hold that fired. `byDefault`: the policy's default verdict is one of them. */
@@ -26,10 +36,9 @@ export function holdTerms(
     showArgs: [...new Set(byDefault ? [...shown, ...policy.showArgs] : shown)],
     timeoutSeconds: shortest(holds.map((hold) => hold.timeout_seconds)),
     useSeconds: shortest(holds.map((hold) => hold.use_seconds)),
-    demands: holds.filter(hasDemands).map(({ approvals_required, reviewers, forbid_self_review }) => ({
-      approvals_required,
-      reviewers,
-      forbid_self_review,
-    })),
+    demands: holds.filter(hasDemands).map(demandOf),
+    namings:
+      !byDefault && holds.every((hold) => isExclusive(hold) || hold.escalation) ? holds.map(namingOf) : [],
+    escalation: inFiringOrder(holds.flatMap((hold) => hold.escalation ?? [])),
   };
 }

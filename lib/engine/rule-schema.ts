@@ -3,6 +3,14 @@ import { JsonError, parseJson } from "@/lib/base/json/parse";
 import { canonicalJson } from "@/lib/base/json/write";
 import { argsMatchSchema, storedArgsMatchSchema, type ArgsMatch } from "./args-match-schema";
 import { clausesOf } from "./clause-tree";
+import { isExclusive, type Naming } from "./demand-schema";
+import {
+  escalationStepSchema,
+  groupNameSchema,
+  inFiringOrder,
+  MAX_ESCALATION_STEPS,
+  MAX_RULE_GROUPS,
+} from "./group-schema";
 import { afterSchema, limitSchema, storedAfterEntrySchema, storedLimitSchema } from "./memory-schema";
 import { sanitizeSchema } from "./sanitize-schema";
 import { scheduleSchema, storedScheduleSchema } from "./schedule-schema";
@@ -43,6 +51,8 @@ export const ruleDefinitionSchema = z
     limit: storedLimitSchema.optional(),
     after: z.array(storedAfterEntrySchema).optional(),
     agent_message: z.string().optional(),
+    reviewer_groups: z.array(z.string()).optional(),
+    escalation: z.array(escalationStepSchema).optional(),
   })
   .meta({ id: "RuleDefinition" });
 export type RuleDefinition = z.infer<typeof ruleDefinitionSchema>;
@@ -73,6 +83,16 @@ export const ruleFieldsSchema = z.strictObject({
   use_seconds: secondsSchema.nullish(),
   approvals_required: z.int().min(1).max(20).nullish().meta({ default: 1 }),
   reviewers: z.array(emailSchema).max(100).nullish(),
+  reviewer_groups: z
+    .array(groupNameSchema)
+    .max(MAX_RULE_GROUPS)
+    .nullish()
+    .describe("Groups whose present members count as reviewers."),
+  escalation: z
+    .array(z.strictObject({ after_seconds: secondsSchema, group: groupNameSchema }))
+    .max(MAX_ESCALATION_STEPS)
+    .nullish()
+    .describe("Groups that are told, and may decide too, if the hold is still pending after that long."),
   forbid_self_review: z.boolean().nullish(),
   allow_grants: z.boolean().nullish(),
   tools: toolsSchema.nullish(),
@@ -146,16 +166,31 @@ function readOptionalFields(
   };
 }
 
+function readGroups({
+  reviewer_groups: groups,
+  escalation,
+}: z.output<typeof ruleFieldsSchema>): Omit<Naming, "reviewers"> {
+  return {
+    ...(groups?.length ? { reviewer_groups: [...new Set(groups)] } : {}),
+    ...(escalation?.length ? { escalation: inFiringOrder(escalation) } : {}),
+  };
+}
+
 export const ruleSchema = ruleFieldsSchema.transform((fields, context): RuleDefinition => {
   const reviewers = [...new Set(fields.reviewers)];
   const approvalsRequired = fields.approvals_required ?? 1;
-  if (reviewers.length > 0 && reviewers.length < approvalsRequired) {
+  const groups = readGroups(fields);
+  const hasGroups = Boolean(groups.reviewer_groups ?? groups.escalation);
+  if (!hasGroups && reviewers.length > 0 && reviewers.length < approvalsRequired) {
     const message = `needs ${approvalsRequired} approvals from ${reviewers.length} listed: add reviewers or lower it`;
     context.addIssue({ code: "custom", path: ["approvals_required"], message });
   }
-  if (fields.allow_grants && (approvalsRequired > 1 || reviewers.length > 0 || fields.forbid_self_review)) {
+  if (
+    fields.allow_grants &&
+    (approvalsRequired > 1 || isExclusive({ reviewers, ...groups }) || fields.forbid_self_review)
+  ) {
     const message =
-      "would let calls skip approvals_required, reviewers or forbid_self_review: choose it or them";
+      "would let calls skip approvals_required, reviewers, reviewer_groups or forbid_self_review: choose it or them";
     context.addIssue({ code: "custom", path: ["allow_grants"], message });
   }
   const argsMatch = readArgsMatch(fields, context);
@@ -186,5 +221,6 @@ export const ruleSchema = ruleFieldsSchema.transform((fields, context): RuleDefi
     forbid_self_review: fields.forbid_self_review ?? false,
     allow_grants: fields.allow_grants ?? false,
     ...readOptionalFields(fields, context),
+    ...groups,
   };
 });

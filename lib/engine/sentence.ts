@@ -1,8 +1,9 @@
 import type { SanitizePreset } from "@/lib/base/masking/sanitize-presets";
 import type { Demand } from "./demand-schema";
 import { describeClauses } from "./describe";
+import type { EscalationStep } from "./group-schema";
 import { hasDemands } from "./hold-terms";
-import { describeAfter, describeLimit } from "./memory/wording";
+import { describeAfter, describeLimit, describeWindow } from "./memory/wording";
 import type { RuleDefinition } from "./rule-schema";
 import { describeSchedule } from "./schedule";
 import { describeTools } from "./tools";
@@ -62,11 +63,24 @@ function describeCalls(rule: RuleDefinition): string {
   return parts.filter(Boolean).join(", ");
 }
 
-/** Such as `2 approvals from a@example.com or b@example.com, not counting the key's owner`. */
-export function describeDemand({ approvals_required: count, reviewers, forbid_self_review }: Demand): string {
-  const from =
-    reviewers.length > 0 ? ` from ${(reviewers.length === count ? list : choice).format(reviewers)}` : "";
+export function describeNamed(emails: string[], groups: string[] = []): string[] {
+  return [...emails, ...groups.map((group) => `the group ${group}`)];
+}
+
+/** Such as `2 approvals from a@example.com or the group finance, not counting the key's owner`. */
+export function describeDemand(demand: Demand): string {
+  const { approvals_required: count, reviewers, reviewer_groups: groups, forbid_self_review } = demand;
+  const needsEach = reviewers.length === count && !groups?.length;
+  const named = describeNamed(reviewers, groups);
+  const from = named.length > 0 ? ` from ${(needsEach ? list : choice).format(named)}` : "";
   return `${count} ${count === 1 ? "approval" : "approvals"}${from}${forbid_self_review ? ", not counting the key's owner" : ""}`;
+}
+
+/** Such as `to the group finance after 15 min and to the group leads after 1 h`. */
+export function describeEscalation(steps: EscalationStep[]): string {
+  return list.format(
+    steps.map((step) => `to the group ${step.group} after ${describeWindow(step.after_seconds)}`),
+  );
 }
 
 /** A rule in words, such as `Hold calls to db.write when $.connection is "prod".` */
@@ -80,7 +94,7 @@ export function describeRule(rule: RuleDefinition): string {
     case "deny":
       return `Deny ${calls}.`;
     case "pending_approval":
-      return `Hold ${calls}${hasDemands(rule) ? `, for ${describeDemand(rule)}` : ""}${rule.allow_grants ? ", with timed grants allowed" : ""}.`;
+      return `Hold ${calls}${hasDemands(rule) ? `, for ${describeDemand(rule)}` : ""}${rule.escalation ? `, escalating ${describeEscalation(rule.escalation)}` : ""}${rule.allow_grants ? ", with timed grants allowed" : ""}.`;
     case "cap_cost":
       return `Deny ${calls}, once the run's spend passes ${describeCents(rule.cap_cost_cents)}.`;
     case "sanitize": {

@@ -36,7 +36,8 @@ export function applySkill(
   const reason = `${subject} is quarantined${held ? `, and ${judgement.reason}` : ""}`;
   const shown = skill.showArgs.length > 0 ? skill.showArgs : (policy?.showArgs ?? []);
   const hold: HoldTerms = {
-    ...(held ?? { ...NO_TERMS, demands: [] }),
+    ...(held ?? { ...NO_TERMS, demands: [], escalation: [] }),
+    namings: [],
     grantable: false,
     heldBecause: `Held because ${reason}`,
     showArgs: [...new Set([...(held?.showArgs ?? []), ...shown])],

@@ -1,7 +1,8 @@
 import type Big from "big.js";
 import type { JsonObject, JsonValue } from "@/lib/base/json/value";
 import type { ClauseResult } from "./clause-schema";
-import type { Demand } from "./demand-schema";
+import type { Demand, Naming } from "./demand-schema";
+import type { EscalationStep } from "./group-schema";
 import type { Limit } from "./memory-schema";
 import type { Recalled } from "./recalled-schema";
 
@@ -103,6 +104,10 @@ export interface HoldTerms {
   useSeconds: number | null;
   /** One entry for each hold that fired and asks for more than one decision by anybody. All must be met. */
   demands: Demand[];
+  /** Whom each hold that fired names. Empty if one names nobody, as a quarantine and the default verdict do. */
+  namings: Naming[];
+  /** The steps of every hold that fired, the earliest first. */
+  escalation: EscalationStep[];
   /** One rule that allows grants held the call, and all of it could be read. */
   grantable: boolean;
 }

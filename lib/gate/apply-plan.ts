@@ -53,6 +53,8 @@ async function newHold(
     ruleVersion: (rule && request.policies.ruleVersions.get(rule.id)) ?? null,
     grantable: terms.grantable,
     demandsJson: JSON.stringify(terms.demands),
+    namings: terms.namings,
+    escalation: terms.escalation,
     shownArgs:
       terms.showArgs.length > 0
         ? showArguments(judgement.sanitized ?? call.args, terms.showArgs, judgement.clauses)

@@ -26,12 +26,19 @@ const rejected = (secondsAgo) =>
   pending({ id: "rejected", state: "rejected", matchKey: "rejection", endsAt: inSeconds(-secondsAgo) });
 
 /** `named` are in the retry header, and `stored` are only in the database. */
-function plan({ verdict = "pending_approval", demands = [], named = [], stored = [], ...context }) {
+function plan({
+  verdict = "pending_approval",
+  demands = [],
+  namings = [],
+  named = [],
+  stored = [],
+  ...context
+}) {
   const related = new RelatedApprovals();
   for (const approval of [...stored, ...named]) related.add(approval);
   const judged = {
     identity: CALL,
-    judgement: { verdict, hold: { demands } },
+    judgement: { verdict, hold: { demands, namings } },
     matchKeys: { repeat: "repeat", rejection: "rejection" },
   };
   const defaults = { now: NOW, cooldownSeconds: 300, claimRepeats: false, ownerEmail: null };

@@ -1,7 +1,7 @@
 import type { Grant } from "@/lib/db/client";
 import { demandsCover } from "@/lib/engine/demands-cover";
 import type { HoldTerms } from "@/lib/engine/types";
-import { demandsOf, votesMeet } from "@/lib/features/approvals/demands";
+import { demandsOf, reviewOf, votesMeet } from "@/lib/features/approvals/demands";
 import { isSameCall } from "@/lib/features/approvals/match-keys";
 import { isClaimable, isPending, type Approval } from "@/lib/features/approvals/record";
 import type { JudgedCall } from "./judged-call";
@@ -37,7 +37,12 @@ export function planStep({ judgement, identity, matchKeys }: JudgedCall, context
   const demands = terms?.demands ?? [];
   const opens = (approval: Approval): boolean =>
     isClaimable(approval, now) &&
-    votesMeet(demands, approval.votes, [approval.ownerEmail, context.ownerEmail]);
+    (!terms ||
+      votesMeet(
+        reviewOf(approval, [approval.ownerEmail, context.ownerEmail], terms),
+        approval.votes,
+        related.roster,
+      ));
   const step = (action: "claim" | "wait" | "refuse", approval: Approval): Step => ({
     action,
     approval,

@@ -1,6 +1,7 @@
 import { addSeconds } from "@/lib/base/wire/time";
 import { selectRows } from "@/lib/db/select-rows";
 import type { Tx } from "@/lib/db/write";
+import { rosterOf, type Roster } from "@/lib/features/access/roster";
 import type { Approval } from "@/lib/features/approvals/record";
 import { withVotes } from "@/lib/features/approvals/votes";
 
@@ -8,6 +9,9 @@ import { withVotes } from "@/lib/features/approvals/votes";
 export class RelatedApprovals {
   readonly #byId = new Map<string, Approval>();
   readonly #byMatchKey = new Map<string, Approval[]>();
+
+  /** Loaded only if there are votes to count. */
+  roster: Roster = new Map();
 
   static async load(tx: Tx, ids: string[], matchKeys: string[]): Promise<RelatedApprovals> {
     const related = new RelatedApprovals();
@@ -21,6 +25,7 @@ export class RelatedApprovals {
     });
     const rows = [...named, ...matched].sort((a, b) => a.seq - b.seq);
     for (const approval of await withVotes(db, workspace.id, rows)) related.add(approval);
+    if (rows.some((row) => row.state === "approved")) related.roster = await rosterOf.current(tx);
     return related;
   }
 

@@ -48,8 +48,8 @@ export function withMember<Body, Query, Reply extends Success>(
   spec: Spec<Body, Query, Reply> & { may: Permission },
   handle: (input: Input<Body, Query> & { member: Caller }) => Result<Reply>,
 ): Handler {
-  const { role, scopes } = requirementsOf(spec.may);
-  const needs = `the role ${role} or higher, and ${scopes.length > 0 ? `on a token the scope ${scopes.join(" or ")}` : "a session"}`;
+  const { role, reviewer, scopes } = requirementsOf(spec.may);
+  const needs = `the role ${role} or higher${reviewer ? ", or the role reviewer" : ""}, and ${scopes.length > 0 ? `on a token the scope ${scopes.join(" or ")}` : "a session"}`;
   const admit = async (request: Request): Promise<{ member: Caller }> => {
     const member = await memberOf(request);
     requirePermission(member, spec.may);

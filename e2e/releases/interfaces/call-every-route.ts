@@ -138,6 +138,8 @@ async function changeAndRemove(workspace: Workspace) {
   await useUp(admin, key, { owner_email: "owner@example.com", rate_limit_per_minute: 60 });
   await useUp(admin, await last("upstreams"), { name: "renamed" });
   await useUp(admin, await last("firewall/mcp_servers"), { headers: { "x-token": "test" } });
+  await admin.post("groups", { name: "finance", members: [workspace.email], slack_channel: "#finance" });
+  await useUp(admin, await last("groups"), { name: "accounts" });
   await admin.put(member, { role: "viewer" });
   await admin.put("/api/workspace", { name: "Renamed" });
   await admin.delete(member);

@@ -1,4 +1,5 @@
-export const ROLES = ["viewer", "developer", "admin"];
+const RUNGS = ["viewer", "developer", "admin"];
+export const ROLES = [...RUNGS, "reviewer"];
 export const TOKEN_SCOPES = ["read", "manage", "decide"];
 export const KEY_SCOPES = ["gateway", "relay", "events:write", "policies:read"];
 
@@ -15,7 +16,7 @@ const member =
   (leastRole: string, scopes: string[]): Access =>
   ({ kind, role, scope }) => {
     if (kind !== "session" && kind !== "token") return [401];
-    const hasRole = ROLES.indexOf(role) >= ROLES.indexOf(leastRole);
+    const hasRole = RUNGS.indexOf(role) >= RUNGS.indexOf(leastRole);
     return hasRole && (kind === "session" || scopes.includes(scope)) ? null : [403];
   };
 
@@ -25,11 +26,19 @@ export const manages = (leastRole: string) => member(leastRole, ["manage"]);
 export const decides = member("developer", ["decide"]);
 export const sessionOnly = (leastRole: string) => member(leastRole, []);
 
+/** A reviewer is on no rung, and is refused unless the route's line has this. */
+export const orReviewer =
+  (access: Access): Access =>
+  (caller) =>
+    access(caller.role === "reviewer" ? { ...caller, role: "developer" } : caller);
+
 /** The signed-in account's own routes, which belong to no workspace and know no tokens. */
 export const account =
   (leastRole: string): Access =>
   (caller) =>
-    caller.kind === "token" ? [401, 403] : sessionOnly(leastRole)(caller);
+    caller.kind === "token"
+      ? [401, 403]
+      : sessionOnly(leastRole)(caller.role === "reviewer" ? { ...caller, role: "viewer" } : caller);
 
 export const key =
   (needed: string): Access =>

@@ -58,6 +58,14 @@ export async function createWorld() {
     ...keys,
     ...(await Promise.all(members)).flat(),
   ];
+  const everyone = (await home.admin.list("members")).map(({ email }) => email);
+  await home.admin.post("groups", { name: MARK, members: everyone });
+  await home.addRule({
+    label: MARK,
+    tool_name_glob: "refund",
+    verdict: "pending_approval",
+    reviewer_groups: [MARK],
+  });
   const strangers = [
     ...(await memberClients(await away.addMember("admin"), "admin")),
     ...(await keyClients(away, "stranger")),
@@ -85,6 +93,9 @@ export const make = {
   key: async ({ home }) => (await home.addAgent({ name: MARK })).keyId,
   member: ({ home }) => home.admit("viewer", uniqueEmail(MARK)),
   hold: ({ agent }) => agent.hold(prodWrite({ id: randomUUID() })),
+  /** Its rule names every member, so their role alone decides. */
+  namingHold: ({ agent }) => agent.hold({ tool_name: "refund", arguments: { id: randomUUID() } }),
+  group: async ({ home }) => (await home.admin.post("groups", { name: markedName() })).id,
   async lynxRequest({ clients }) {
     const { api } = clients.find((client) => client.scope === "events:write");
     return (await lynxClient(api).post(LYNX, lynxRequest({ timeoutMs: 3_600_000 }))).id;

@@ -1,4 +1,4 @@
-export const ROLES = ["viewer", "developer", "admin"] as const;
+export const ROLES = ["viewer", "reviewer", "developer", "admin"] as const;
 export type Role = (typeof ROLES)[number];
 
 export const TOKEN_SCOPES = ["read", "manage", "decide"] as const;
@@ -9,16 +9,32 @@ export type KeyScope = (typeof KEY_SCOPES)[number];
 
 const READING: TokenScope[] = ["read", "manage"];
 
-/** The least role that has each permission, and the token scopes that carry it. With none, it takes a session. */
+/** Each has all that the one before has. A reviewer is none of them, and has only what is marked for them. */
+const RUNGS: Role[] = ["viewer", "developer", "admin"];
+
+interface Requirements {
+  /** The least rung. */
+  role: Exclude<Role, "reviewer">;
+  reviewer?: true;
+  /** The token scopes that carry the permission. With none, it takes a session. */
+  scopes: TokenScope[];
+}
+
 const PERMISSIONS = {
-  "workspace:read": { role: "viewer", scopes: [...TOKEN_SCOPES] },
+  "workspace:read": { role: "viewer", reviewer: true, scopes: [...TOKEN_SCOPES] },
   "policies:read": { role: "viewer", scopes: READING },
   "events:read": { role: "viewer", scopes: READING },
-  "tokens:read": { role: "viewer", scopes: READING },
-  "tokens:create": { role: "viewer", scopes: [] },
-  "tokens:revoke": { role: "viewer", scopes: ["manage"] },
-  "approvals:read": { role: "developer", scopes: [...TOKEN_SCOPES] },
-  "approvals:decide": { role: "developer", scopes: ["decide"] },
+  "tokens:read": { role: "viewer", reviewer: true, scopes: READING },
+  "tokens:create": { role: "viewer", reviewer: true, scopes: [] },
+  "tokens:revoke": { role: "viewer", reviewer: true, scopes: ["manage"] },
+  "changes:read": { role: "viewer", reviewer: true, scopes: READING },
+  // A reviewer has these two only for their own holds: see lib/features/approvals/visibility.ts.
+  "approvals:read": { role: "developer", reviewer: true, scopes: [...TOKEN_SCOPES] },
+  "approvals:decide": { role: "developer", reviewer: true, scopes: ["decide"] },
+  "approvals:test": { role: "developer", scopes: ["decide"] },
+  "insights:read": { role: "developer", scopes: [...TOKEN_SCOPES] },
+  "grants:read": { role: "developer", scopes: [...TOKEN_SCOPES] },
+  "grants:create": { role: "developer", scopes: ["decide"] },
   "grants:revoke": { role: "developer", scopes: ["decide", "manage"] },
   "audit:read": { role: "developer", scopes: READING },
   "policies:write": { role: "developer", scopes: ["manage"] },
@@ -34,16 +50,17 @@ const PERMISSIONS = {
   "invitations:read": { role: "admin", scopes: READING },
   "invitations:create": { role: "admin", scopes: [] },
   "workspace:write": { role: "admin", scopes: ["manage"] },
-} satisfies Record<string, { role: Role; scopes: TokenScope[] }>;
+} satisfies Record<string, Requirements>;
 
 export type Permission = keyof typeof PERMISSIONS;
 
-export function requirementsOf(permission: Permission): { role: Role; scopes: TokenScope[] } {
+export function requirementsOf(permission: Permission): Requirements {
   return PERMISSIONS[permission];
 }
 
 export function can(role: Role, permission: Permission): boolean {
-  return ROLES.indexOf(role) >= ROLES.indexOf(PERMISSIONS[permission].role);
+  const { role: least, reviewer = false } = requirementsOf(permission);
+  return role === "reviewer" ? reviewer : RUNGS.indexOf(role) >= RUNGS.indexOf(least);
 }
 
 export function rolesThatCan(permission: Permission): Role[] {

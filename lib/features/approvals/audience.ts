@@ -1,8 +1,10 @@
 import type { Db } from "@/lib/db/client";
 import { keysOf } from "@/lib/features/access/key-lookup";
 import { rolesThatCan } from "@/lib/features/access/roles";
+import { loadRoster } from "@/lib/features/access/roster";
 import { ownersOf } from "./deciders";
-import { demandsOf, whyCannotApprove } from "./demands";
+import { demandsOf, reviewOf, whyCannotApprove } from "./demands";
+import { firedSteps, type Escalating } from "./escalation";
 import type { Approval } from "./record";
 
 export interface Recipient {
@@ -18,13 +20,21 @@ export async function audienceIn(from: Db, workspaceId: number): Promise<(hold: 
     where: { workspaceId, role: { in: rolesThatCan("approvals:decide") } },
     select: { id: true, user: { select: { email: true, name: true } } },
   });
+  const roster = await loadRoster(from, workspaceId);
   const recipients = members.map(({ id, user }) => ({ memberId: id, ...user }));
   return (hold) => {
-    const demands = demandsOf(hold);
-    const owners = ownersOf(hold, keys);
-    return recipients.filter(
-      ({ memberId, email }) =>
-        !whyCannotApprove(demands, email, owners) && !hold.votes.some(({ by }) => by.member_id === memberId),
-    );
+    const review = reviewOf(hold, ownersOf(hold, keys));
+    return recipients.filter(({ memberId }) => {
+      const member = roster.get(memberId);
+      return (
+        member && !whyCannotApprove(review, member) && !hold.votes.some(({ by }) => by.member_id === memberId)
+      );
+    });
   };
+}
+
+/** The groups that a hold names, or has been escalated to so far. */
+export function groupsOf(hold: Escalating & Pick<Approval, "demandsJson">): string[] {
+  const named = demandsOf(hold).flatMap((demand) => demand.reviewer_groups ?? []);
+  return [...new Set([...named, ...firedSteps(hold).map(({ group }) => group)])];
 }

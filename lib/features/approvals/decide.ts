@@ -1,16 +1,17 @@
 import { z } from "zod";
-import { ApiError } from "@/lib/base/wire/error";
+import { ApiError, notFound } from "@/lib/base/wire/error";
 import { nameField, proseField } from "@/lib/base/wire/fields";
 import { addSeconds } from "@/lib/base/wire/time";
 import { writeIn, type Tx } from "@/lib/db/write";
-import type { Caller } from "@/lib/features/access/caller";
+import { requirePermission, type Caller } from "@/lib/features/access/caller";
 import { keysOf } from "@/lib/features/access/key-lookup";
+import { rosterOf } from "@/lib/features/access/roster";
 import type { Actor } from "@/lib/features/audit/view";
 import { createGrant, grantSchema, type GrantTerms } from "@/lib/features/grants/create";
 import { enqueueSlackMessage } from "@/lib/features/outbox/enqueue";
 import { policiesOf } from "@/lib/features/policies/in-force";
-import { decidersOf, ownersOf } from "./deciders";
-import { demandsOf, votesMeet, whyCannotApprove } from "./demands";
+import { lapsedVotes, ownersOf } from "./deciders";
+import { reviewOf, votesMeet, whyCannotApprove } from "./demands";
 import { expireIfOverdue } from "./expire";
 import { findApproval } from "./find";
 import { rejectionKey } from "./match-keys";
@@ -18,6 +19,7 @@ import { reviewParked } from "./parked";
 import { isGrantable, isOverdue, recordStep, type Approval, type ApprovalRow } from "./record";
 import { reportResolution } from "./report";
 import { withdrawAheadOfTurn } from "./revoked-keys";
+import { maySee } from "./visibility";
 import { addVote, removeVotes, type Vote } from "./votes";
 
 export const ballotSchema = z.strictObject({
@@ -39,14 +41,6 @@ export interface Decided {
 
 type Ballot = Omit<Vote, "at">;
 
-/** The earlier votes of those who may still decide, less this voter's own. */
-async function standingVotes(tx: Tx, approval: Approval, voter: Vote["by"]): Promise<Vote[]> {
-  const earlier = approval.votes.filter((vote) => vote.by.member_id !== voter.member_id);
-  if (earlier.length === 0) return earlier;
-  const deciders = await decidersOf(tx.db, tx.workspace.id);
-  return earlier.filter((vote) => deciders.has(vote.by.member_id));
-}
-
 function resolution(approval: Approval, state: Vote["decision"], now: Date): Partial<ApprovalRow> {
   // Lynx has no claim and no cooldown: its decision is the end.
   if (approval.source === "lynx") return { state, decidedAt: now, endsAt: now };
@@ -65,6 +59,10 @@ async function decide(
 ): Promise<Decided> {
   const standing = (): Promise<Approval> => findApproval(tx.db, tx.workspace.id, id);
   const before = await standing();
+  const roster = await rosterOf.current(tx);
+  const member = roster.get(ballot.by.member_id) ?? null;
+  // As the member stands under the lock: they may have lost their role or group since the request was admitted.
+  if (ballot.via !== "callback" && !(member && maySee(member, before))) throw notFound("approval");
   if (isOverdue(before, tx.now)) {
     await expireIfOverdue(tx, id);
     return { approval: await standing(), alreadyResolved: true };
@@ -77,9 +75,8 @@ async function decide(
   }
 
   const approving = ballot.decision === "approved";
-  const demands = demandsOf(before);
-  const owners = ownersOf(before, keys);
-  const obstacle = approving && whyCannotApprove(demands, ballot.by.email, owners);
+  const review = reviewOf(before, ownersOf(before, keys));
+  const obstacle = approving && whyCannotApprove(review, member);
   if (obstacle) throw new ApiError(403, "cannot_approve", obstacle);
   if (grant && !isGrantable(before, (await policiesOf.current(tx)).ruleVersions)) {
     const message =
@@ -87,10 +84,16 @@ async function decide(
     throw new ApiError(400, "grant_not_allowed", message);
   }
 
-  const vote = { ...ballot, at: tx.now.toISOString() };
-  const votes = [...(await standingVotes(tx, before, ballot.by)), vote];
-  const resolves = !approving || votesMeet(demands, votes, owners);
-  if (!resolves && before.votes.some((vote) => vote.by.member_id === ballot.by.member_id)) {
+  const vote: Vote = {
+    ...ballot,
+    at: tx.now.toISOString(),
+    ...(member?.role === "reviewer" && { as_reviewer: true }),
+  };
+  const lapsed = lapsedVotes(before, roster);
+  const counted = before.votes.filter((earlier) => !lapsed.includes(earlier));
+  const votes = [...counted.filter(({ by }) => by.member_id !== ballot.by.member_id), vote];
+  const resolves = !approving || votesMeet(review, votes, roster);
+  if (!resolves && counted.some((vote) => vote.by.member_id === ballot.by.member_id)) {
     return { approval: before, alreadyResolved: false };
   }
   const data = resolves ? resolution(before, ballot.decision, tx.now) : { state: "pending" };
@@ -132,6 +135,7 @@ export function decideIn(
   id: string,
   input: z.output<typeof decisionSchema>,
 ): Promise<Decided> {
+  if (input.grant) requirePermission(caller, "grants:create");
   const by = { member_id: caller.id, name: caller.name, email: caller.email };
   const ballot = { by, via: caller.via, decision: input.decision, reason: input.reason };
   return decide(tx, id, ballot, caller.actor, input.grant);

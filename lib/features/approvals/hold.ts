@@ -1,6 +1,9 @@
+import { hashJson } from "@/lib/base/json/hash";
 import { addSeconds } from "@/lib/base/wire/time";
 import type { Key } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
+import type { Naming } from "@/lib/engine/demand-schema";
+import type { EscalationStep } from "@/lib/engine/group-schema";
 import type { ShownArg } from "@/lib/engine/shown-args-schema";
 import { enqueueApprovalMessages } from "@/lib/features/outbox/enqueue";
 import type { StoredClauses } from "./clauses";
@@ -31,6 +34,8 @@ type Given =
 
 export interface NewHold extends Pick<Approval, Given> {
   clauses: StoredClauses;
+  namings?: Naming[];
+  escalation?: EscalationStep[];
   clientId?: string;
   grantable?: boolean;
   parkedId?: string | null;
@@ -45,6 +50,7 @@ export function hold(tx: Tx, key: Key, given: NewHold): Approval {
   const { workspace, now } = tx;
   const { shownArgs, aside = null, timeoutSeconds, useSeconds } = given;
   const expiresAt = addSeconds(now, timeoutSeconds ?? workspace.timeoutSeconds);
+  const namingsJson = given.namings?.length ? JSON.stringify(given.namings) : null;
   // Spelled out, because V8 builds an object of this size many times slower from a spread.
   const approval: Approval = {
     id: given.id,
@@ -70,6 +76,10 @@ export function hold(tx: Tx, key: Key, given: NewHold): Approval {
     ruleLabel: given.ruleLabel,
     ruleVersion: given.ruleVersion,
     demandsJson: given.demandsJson,
+    namingsJson,
+    namingsKey: namingsJson && hashJson(namingsJson).slice(0, 32),
+    escalationJson: JSON.stringify(given.escalation ?? []),
+    escalatedSeconds: 0,
     clientId: given.clientId ?? null,
     parkedId: given.parkedId ?? null,
     grantable: given.grantable ?? false,

@@ -6,12 +6,14 @@ import { db, now, type Prisma } from "@/lib/db/client";
 import { inAnyOf } from "@/lib/db/containing";
 import type { Caller } from "@/lib/features/access/caller";
 import { keysOf } from "@/lib/features/access/key-lookup";
+import { readTeammate } from "@/lib/features/access/roster";
 import { ownersOf } from "./deciders";
-import { demandsOf, whyCannotApprove } from "./demands";
+import { reviewOf, whyCannotApprove } from "./demands";
 import { expireOverdue } from "./expire";
 import { memberPresenter } from "./present";
 import { STATES } from "./record";
 import { briefQuery, type ApprovalView } from "./view";
+import { visibleTo } from "./visibility";
 import { withVotes } from "./votes";
 
 const SEARCHED = [
@@ -44,13 +46,15 @@ export const approvalsQuery = pageQuery.extend({
 });
 
 /** Holds come in few kinds, so each kind is tried once and the database does the rest. */
-async function waitingFor({ workspaceId, id, email }: Caller): Promise<Prisma.ApprovalWhereInput> {
+async function waitingFor(caller: Caller): Promise<Prisma.ApprovalWhereInput> {
+  const { workspaceId, id } = caller;
   const keys = await keysOf.recent(workspaceId);
+  const member = await readTeammate(db(), caller);
   const kinds = await db().approval.groupBy({
-    by: ["demandsJson", "keyId", "ownerEmail"],
+    by: ["demandsJson", "namingsJson", "escalationJson", "escalatedSeconds", "keyId", "ownerEmail"],
     where: { workspaceId, state: "pending", demandsJson: { not: "[]" } },
   });
-  const open = kinds.filter((kind) => !whyCannotApprove(demandsOf(kind), email, ownersOf(kind, keys)));
+  const open = kinds.filter((kind) => !whyCannotApprove(reviewOf(kind, ownersOf(kind, keys)), member));
   return { state: "pending", OR: [{ demandsJson: "[]" }, ...open], votes: { none: { memberId: id } } };
 }
 
@@ -61,11 +65,12 @@ export async function listApprovals(
 ): Promise<Page<ApprovalView>> {
   const { workspaceId } = member;
   await expireOverdue(workspaceId);
-  const { state, cursor, q } = query;
+  const { cursor, q } = query;
+  const state = query.state === "all" ? undefined : query.state;
   const rows = await db().approval.findMany({
     where: {
       workspaceId,
-      state: state === "all" ? undefined : state,
+      state,
       seq: state === "pending" ? { gt: cursor } : { lt: cursor },
       toolName: query.tool_name,
       ruleId: query.rule_id,
@@ -73,7 +78,7 @@ export async function listApprovals(
       agentRunId: query.agent_run_id,
       conversationId: query.conversation_id,
       createdAt: { gt: query.created_after },
-      AND: query.waiting_for_me ? await waitingFor(member) : undefined,
+      AND: [await visibleTo(member, state), query.waiting_for_me ? await waitingFor(member) : {}],
       OR: inAnyOf(SEARCHED, q),
     },
     orderBy: { seq: state === "pending" ? "asc" : "desc" },
@@ -83,6 +88,10 @@ export async function listApprovals(
   return toPage(approvals, query, (row) => row.seq, await memberPresenter(member, approvals, query));
 }
 
-export function countPending(workspaceId: number): Promise<number> {
-  return db().approval.count({ where: { workspaceId, state: "pending", expiresAt: { gt: now() } } });
+export async function countPending(member: Caller): Promise<number> {
+  const { workspaceId } = member;
+  const visible = await visibleTo(member, "pending");
+  return db().approval.count({
+    where: { ...visible, workspaceId, state: "pending", expiresAt: { gt: now() } },
+  });
 }

@@ -2,12 +2,14 @@ import { isoOrNull } from "@/lib/base/wire/time";
 import { db, now, type Key } from "@/lib/db/client";
 import type { Caller } from "@/lib/features/access/caller";
 import { keysOf } from "@/lib/features/access/key-lookup";
+import { can } from "@/lib/features/access/roles";
+import { rosterOf } from "@/lib/features/access/roster";
 import { grantOf } from "@/lib/features/grants/list";
 import { PENDING_EVENT } from "@/lib/features/outbox/webhook-events";
 import { policiesOf } from "@/lib/features/policies/in-force";
 import { loadClauses } from "./clauses";
-import { decidersOf, ownersOf } from "./deciders";
-import { demandsOf, whyCannotApprove } from "./demands";
+import { lapsedVotes, ownersOf } from "./deciders";
+import { demandsOf, reviewOf, whyCannotApprove } from "./demands";
 import { isGrantable, type Approval } from "./record";
 import { loadShownArgs } from "./shown-args";
 import {
@@ -19,6 +21,7 @@ import {
   type ViewContext,
   type TeamApprovalView,
 } from "./view";
+import { hiddenAmong } from "./visibility";
 
 async function viewContext(
   workspaceId: number,
@@ -45,18 +48,24 @@ export async function presentToTeam(approval: Approval): Promise<TeamApprovalVie
 
 /** Loads what these approvals need, and returns the function that presents one of them to a member. */
 export async function memberPresenter(
-  { workspaceId, id: memberId, email }: Caller,
+  caller: Caller,
   approvals: Approval[],
   { brief }: BriefQuery,
 ): Promise<(approval: Approval) => ApprovalView> {
+  const { workspaceId, id: memberId, email, role } = caller;
   const around = await viewContext(workspaceId, approvals, brief ? [] : approvals);
   const keys = await keysOf.recent(workspaceId);
-  const votersOf = (approval: Approval): number[] =>
-    approval.state === "pending" ? approval.votes.flatMap((vote) => vote.by.member_id ?? []) : [];
-  const deciders = approvals.flatMap(votersOf).length > 0 ? await decidersOf(db(), workspaceId) : new Set();
+  const roster = await rosterOf.recent(workspaceId);
+  const member = { email, role, groups: roster.get(memberId)?.groups ?? [] };
+  const isHidden = await hiddenAmong(
+    caller,
+    approvals.flatMap((approval) => approval.previousApprovalId ?? []),
+  );
   return (approval) => ({
     ...approvalView(approval, around),
     ...decidersView(approval),
+    previous_approval_id: isHidden(approval.previousApprovalId) ? null : approval.previousApprovalId,
+    may_have_run: approval.previousApprovalId !== null,
     key_name: approval.keyName,
     justification: approval.justification,
     notes: approval.notes,
@@ -65,10 +74,10 @@ export async function memberPresenter(
     shown_args_erased: approval.showsArgs && !around.shownArgs.has(approval.id),
     recalled: around.shownArgs.get(approval.id)?.recalled ?? null,
     demands: demandsOf(approval),
-    lapsed_voters: votersOf(approval).filter((voter) => !deciders.has(voter)),
-    cannot_approve: whyCannotApprove(demandsOf(approval), email, ownersOf(approval, keys)),
+    lapsed_voters: lapsedVotes(approval, roster).flatMap(({ by }) => by.member_id ?? []),
+    cannot_approve: whyCannotApprove(reviewOf(approval, ownersOf(approval, keys)), member),
     voted: approval.votes.some((vote) => vote.by.member_id === memberId),
-    grantable: isGrantable(approval, around.ruleVersions),
+    grantable: can(role, "grants:create") && isGrantable(approval, around.ruleVersions),
   });
 }
 
@@ -82,8 +91,9 @@ export async function presentToMember(
   const message = await db().outboxMessage.findFirst({
     where: { workspaceId: approval.workspaceId, approvalId, destination: "webhook", event: PENDING_EVENT },
   });
-  const grant = approval.grantable
-    ? await grantOf(approval.workspaceId, approvalId, approval.createdAt)
-    : null;
+  const grant =
+    approval.grantable && can(member.role, "grants:read")
+      ? await grantOf(approval.workspaceId, approvalId, approval.createdAt)
+      : null;
   return { ...present(approval), notified_at: isoOrNull(message?.deliveredAt ?? null), grant };
 }

@@ -4,12 +4,14 @@ import { shuttingDown } from "@/lib/base/runtime/shutdown";
 import { inTurn } from "@/lib/base/runtime/turns";
 import { found } from "@/lib/base/wire/error";
 import { onChange } from "@/lib/db/changes";
-import { now } from "@/lib/db/client";
+import { db, now } from "@/lib/db/client";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import { sharedRead } from "@/lib/db/shared-read";
+import type { Caller } from "@/lib/features/access/caller";
 import { expireOnAsking } from "./expire";
 import { findApprovalsById, isApprovalId } from "./find";
 import { isOverdue, type Approval } from "./record";
+import { requireVisible } from "./visibility";
 
 /** In case another process's notice is lost. */
 const RECHECK_MS = 5000;
@@ -29,6 +31,12 @@ export async function readApproval(workspaceId: number, id: string): Promise<App
   if (!isOverdue(approval, now())) return approval;
   await expireOnAsking(workspaceId, id);
   return found(await readRow(workspaceId, id), "approval");
+}
+
+export async function readAsMember(caller: Caller, id: string): Promise<Approval> {
+  const approval = await readApproval(caller.workspaceId, id);
+  await requireVisible(db(), caller, approval);
+  return approval;
 }
 
 const markAsked = sharedCommit<string, null>(async (tx, ids) => {

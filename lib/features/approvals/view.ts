@@ -73,6 +73,11 @@ export const approvalViewSchema = teamApprovalViewSchema
     notes: z.string().nullable().describe("The rule's notes for reviewers."),
     last_asked_at: z.iso.datetime().describe("When the agent last polled or retried."),
     is_test: z.boolean(),
+    may_have_run: z
+      .boolean()
+      .describe(
+        "The same call was let through on an earlier approval. A reviewer gets its id only if it is theirs.",
+      ),
     shown_args_erased: z.boolean().describe("Also of the context and of what was recalled."),
     recalled: recalledSchema
       .nullable()
@@ -80,7 +85,7 @@ export const approvalViewSchema = teamApprovalViewSchema
     demands: z.array(demandSchema),
     lapsed_voters: z
       .array(z.int())
-      .describe("The members whose votes no longer count, having been removed or demoted."),
+      .describe("The members whose votes no longer count, having lost their role or group."),
     cannot_approve: z.string().nullable().describe("Why the reader may not approve it, or null."),
     voted: z.boolean().describe("The reader has voted on it."),
     grantable: z.boolean(),

@@ -18,17 +18,22 @@ export const voteSchema = z
     decision: z.enum(["approved", "rejected"]),
     reason: z.string().nullable(),
     at: z.iso.datetime(),
+    as_reviewer: z
+      .literal(true)
+      .optional()
+      .describe("Cast in the reviewer role, so it counts only while every rule names the voter."),
   })
   .meta({ id: "Vote" });
 export type Vote = z.infer<typeof voteSchema>;
 
-function voteOf({ memberId, name, email, via, decision, reason, at }: VoteRow): Vote {
+function voteOf({ memberId, name, email, via, decision, reason, at, asReviewer }: VoteRow): Vote {
   return {
     by: { member_id: memberId, name, email },
     via: via as Vote["via"],
     decision: decision as Vote["decision"],
     reason,
     at: at.toISOString(),
+    ...(asReviewer && { as_reviewer: true }),
   };
 }
 
@@ -49,9 +54,9 @@ export async function withVotes<Row extends ApprovalRow>(
 export async function addVote(
   tx: Tx,
   approvalId: string,
-  { by, via, decision, reason, at }: Vote,
+  { by, via, decision, reason, at, as_reviewer }: Vote,
 ): Promise<void> {
-  const voter = { memberId: by.member_id, name: by.name, email: by.email };
+  const voter = { memberId: by.member_id, name: by.name, email: by.email, asReviewer: as_reviewer };
   await tx.db.vote.createMany({
     data: { workspaceId: tx.workspace.id, approvalId, ...voter, via, decision, reason, at },
   });

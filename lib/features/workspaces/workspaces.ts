@@ -58,7 +58,7 @@ export async function createWorkspace(user: User, name: string): Promise<NewWork
 
 export async function readWorkspace(caller: Caller): Promise<WorkspaceView> {
   const { id, name } = await db().workspace.findUniqueOrThrow({ where: { id: caller.workspaceId } });
-  const pending = may(caller, "approvals:read") ? await countPending(id) : null;
+  const pending = may(caller, "approvals:read") ? await countPending(caller) : null;
   return { id, name, role: caller.role, url: config().url, pending_approvals: pending };
 }
 

@@ -1,7 +1,8 @@
 import { db } from "@/lib/db/client";
 import { describeDemand } from "@/lib/engine/sentence";
 import { describePerson } from "@/lib/features/access/person";
-import { decidersOf } from "@/lib/features/approvals/deciders";
+import { loadRoster } from "@/lib/features/access/roster";
+import { lapsedVotes } from "@/lib/features/approvals/deciders";
 import { demandsOf } from "@/lib/features/approvals/demands";
 import { presentToTeam } from "@/lib/features/approvals/present";
 import type { Approval } from "@/lib/features/approvals/record";
@@ -42,9 +43,9 @@ async function argumentBlocks(approval: Approval, showArgs: boolean): Promise<Ar
 async function voteBlocks(approval: Approval, { votes }: TeamApprovalView): Promise<object[]> {
   const demands = demandsOf(approval);
   if (demands.length === 0) return [];
-  const deciders = await decidersOf(db(), approval.workspaceId);
+  const lapsed = lapsedVotes(approval, await loadRoster(db(), approval.workspaceId));
   const names = votes.map(
-    ({ by }) => `${describePerson(by)}${deciders.has(by.member_id) ? "" : " (no longer counts)"}`,
+    (vote) => `${describePerson(vote.by)}${lapsed.includes(vote) ? " (no longer counts)" : ""}`,
   );
   const needs = line(`Needs ${demands.map(describeDemand).join(", and ")}.`, PROSE_BYTES / 2);
   const soFar =

@@ -6,7 +6,7 @@ import { withMember } from "@/lib/http/with-member";
 export const GET = withMember(
   {
     summary: "List active grants",
-    may: "approvals:read",
+    may: "grants:read",
     query: pageQuery,
     reply: pageOf(grantStatusSchema),
   },

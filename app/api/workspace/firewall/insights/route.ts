@@ -4,7 +4,7 @@ import { withMember } from "@/lib/http/with-member";
 export const GET = withMember(
   {
     summary: "Count holds by time, time to decision and rule",
-    may: "approvals:read",
+    may: "insights:read",
     query: insightsQuery,
     reply: insightsViewSchema,
   },

@@ -5,7 +5,7 @@ import { withMember } from "@/lib/http/with-member";
 export const POST = withMember(
   {
     summary: "Send a sample call through the gate, or retry it",
-    may: "approvals:decide",
+    may: "approvals:test",
     body: testCallSchema,
     reply: verdictViewSchema,
   },

@@ -1,12 +1,12 @@
 import { decideAsMember, decisionSchema } from "@/lib/features/approvals/decide";
 import { presentToMember } from "@/lib/features/approvals/present";
-import { readApproval } from "@/lib/features/approvals/read";
+import { readAsMember } from "@/lib/features/approvals/read";
 import { approvalViewSchema, briefQuery, decidedSchema } from "@/lib/features/approvals/view";
 import { withMember } from "@/lib/http/with-member";
 
 export const GET = withMember(
   { summary: "Read an approval", may: "approvals:read", query: briefQuery, reply: approvalViewSchema },
-  async ({ member, id, query }) => presentToMember(member, await readApproval(member.workspaceId, id), query),
+  async ({ member, id, query }) => presentToMember(member, await readAsMember(member, id), query),
 );
 
 export const PATCH = withMember(
