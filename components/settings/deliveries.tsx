@@ -12,7 +12,7 @@ import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
-import type { DeliveryView, Destination } from "@/lib/features/outbox/view";
+import type { DeliveryView } from "@/lib/features/outbox/view";
 import { PENDING_EVENT } from "@/lib/features/outbox/webhook-events";
 import { useSettings } from "./use-settings";
 
@@ -75,12 +75,12 @@ const COLUMNS: Column<DeliveryView>[] = [
   { header: "Created", cell: ({ created_at }) => <RelativeTime at={created_at} /> },
 ];
 
-const TESTS: Record<Destination, { path: string; hint: string }> = {
+const TESTS = {
   webhook: { path: "firewall/settings/test", hint: "Send a test to see that your receiver gets it." },
   slack: { path: "slack/test", hint: "Send a test to see that the app can post in the channel." },
 };
 
-export function Deliveries({ destination = "webhook" }: { destination?: Destination }): ReactNode {
+export function Deliveries({ destination = "webhook" }: { destination?: keyof typeof TESTS }): ReactNode {
   const list = usePagedList<DeliveryView>(["deliveries", "approvals"], "firewall/deliveries", {
     limit: 20,
     destination,

@@ -13,6 +13,8 @@ const EVENTS = [
   { value: "firewall.approval.approved", label: "A hold is approved" },
   { value: "firewall.approval.rejected", label: "A hold is rejected" },
   { value: "firewall.approval.expired", label: "A hold expires" },
+  { value: "firewall.approval.reminder", label: "A hold is about to expire" },
+  { value: "firewall.approval.escalated", label: "A hold is escalated" },
 ];
 
 export function Webhook(): ReactNode {

@@ -34,6 +34,7 @@ describe.concurrent("the webhook", () => {
       occurred_at: (await agent.poll(id)).created_at.replace("Z", "000000Z"),
       data: {
         approval_id: id,
+        approval_url: `${workspace.server.url}/approvals/${id}`,
         tool_name: "db.write",
         request_id,
         conversation_id: "",

@@ -70,7 +70,7 @@ test("a commit that fails is undone", async () => {
 });
 
 test("Prisma reads its types from libsql's column types, and stores a time as milliseconds", async () => {
-  const values = { talliedEventId: 2n ** 62n + 1n, callbackEnabled: false, slackFreeAt: null, useSeconds: 7 };
+  const values = { talliedEventId: 2n ** 62n + 1n, callbackEnabled: false, useSeconds: 7 };
   const { id } = await sqlite.writer.$transaction((db) => add(db, "typed", values));
   expect(await sqlite.reader.workspace.findUnique({ where: { id } })).toMatchObject({ ...values, createdAt });
   const raw = 'SELECT "createdAt" || \'\' FROM "Workspace" WHERE "id" = $1';

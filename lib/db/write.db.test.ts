@@ -53,7 +53,7 @@ describe("a write", () => {
 
   test("has the workspace as Prisma reads it, whatever the columns' types", async () => {
     const id = await insertWorkspace();
-    const data = { name: 'Å "b" \\ 🙂', talliedEventId: 2n ** 40n, slackFreeAt: new Date(1_700_000_000_120) };
+    const data = { name: 'Å "b" \\ 🙂', talliedEventId: 2n ** 40n, createdAt: new Date(1_700_000_000_120) };
     const stored = await writeIn(id, (tx) => tx.db.workspace.update({ where: { id }, data }));
     expect(await writeIn(id, (tx) => tx.workspace)).toEqual(stored);
   });

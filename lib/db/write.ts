@@ -13,6 +13,7 @@ interface Rows {
   totalEntry: Prisma.TotalEntryCreateManyInput;
   event: Prisma.EventCreateManyInput;
   auditEntry: Prisma.AuditEntryCreateManyInput;
+  notice: Prisma.NoticeCreateManyInput;
   outboxMessage: Prisma.OutboxMessageCreateManyInput;
 }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { jsonValueSchema } from "@/lib/base/json/schema";
 import { REASON_CODES, VERDICTS } from "@/lib/engine/types";
 import { STATES, type State } from "@/lib/features/approvals/record";
-import { approvalUrl } from "@/lib/features/approvals/view";
+import { approvalUrl } from "@/lib/base/runtime/approval-url";
 import type { CallVerdict } from "./verdict";
 
 export const verdictViewSchema = z

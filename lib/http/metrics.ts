@@ -7,6 +7,7 @@ import { ApiError } from "@/lib/base/wire/error";
 import { db, now } from "@/lib/db/client";
 import { isDatabaseFailure } from "@/lib/db/failure";
 import { VERDICTS } from "@/lib/engine/types";
+import { DESTINATIONS } from "@/lib/features/outbox/kinds";
 import { verdictCount } from "@/lib/gate/verdict-counts";
 import { bearerOf } from "./headers";
 
@@ -51,7 +52,7 @@ async function readDatabase(): Promise<void> {
     const group = byWorkspace.get(workspace);
     pending.set({ workspace }, group?._count ?? 0);
     oldest.set({ workspace }, (at.getTime() - (group?._min.createdAt ?? at).getTime()) / 1000);
-    for (const destination of ["webhook", "slack"]) {
+    for (const destination of DESTINATIONS) {
       const where = { workspaceId: workspace, destination, nextAttemptAt: { gt: new Date(0) } };
       outbox.set({ workspace, destination }, await db().outboxMessage.count({ where }));
     }

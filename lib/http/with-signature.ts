@@ -2,6 +2,7 @@ import { verifyCallback } from "@/lib/base/crypto/signatures";
 import { ApiError } from "@/lib/base/wire/error";
 import { db } from "@/lib/db/client";
 import { locateApproval } from "@/lib/features/approvals/locate";
+import { findChannel } from "@/lib/features/outbox/channel";
 import { webhookSecret } from "@/lib/features/settings/view";
 import { readBytes } from "./body";
 import { route, type Handler, type Input, type Result, type Spec, type Success } from "./route";
@@ -15,7 +16,7 @@ async function admit(
   const workspace = await db().workspace.findUnique({
     where: { id: (await locateApproval(approvalId)) ?? 0 },
   });
-  const secret = workspace && webhookSecret(workspace);
+  const secret = webhookSecret(await findChannel(db(), workspace?.id ?? 0, "webhook"));
   const signed = verifyCallback(
     secret ?? "no secret",
     approvalId,

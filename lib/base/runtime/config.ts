@@ -33,6 +33,15 @@ export interface ProxyConfig {
   resolves: HostPattern[];
 }
 
+export interface MailConfig {
+  host: string;
+  port: number;
+  /** TLS from the first byte, or whether to use STARTTLS. */
+  tls: "implicit" | "required" | "optional" | "off";
+  auth: { user: string; pass: string } | null;
+  from: { name: string; address: string };
+}
+
 export interface Config {
   host: string;
   port: number;
@@ -49,6 +58,7 @@ export interface Config {
   proxy: ProxyConfig;
   trustedProxies: string[];
   slackApiUrl: string;
+  mail: MailConfig | null;
   metricsToken: string | null;
   logLevel: string;
   /** For a person at a terminal, in place of JSON lines. */

@@ -6,6 +6,7 @@ import envPaths from "env-paths";
 import { z } from "zod";
 import { parseCidrs } from "@/lib/base/addresses/allow-list";
 import type { Config } from "./config";
+import { mailConfig, mailVariables } from "./mail-config";
 import { proxyConfig } from "./proxy-config";
 import { signInConfig, signInVariables } from "./sign-in-config";
 import { StartupError } from "./startup-error";
@@ -55,6 +56,7 @@ const environment = z.object({
     .optional(),
   HOLDPOINT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   ...signInVariables.shape,
+  ...mailVariables.shape,
 });
 
 function inDataFolder<T>(dataDir: string, work: () => T): T {
@@ -87,6 +89,7 @@ export function readConfig(env: Record<string, string | undefined>, { existingDa
     );
   }
   const signIn = signInConfig(data);
+  const mail = mailConfig(data);
   const proxy = proxyConfig(env);
   const dataDir = resolve(data.HOLDPOINT_DATA_DIR);
   if (!data.DATABASE_URL && !existingData)
@@ -104,6 +107,7 @@ export function readConfig(env: Record<string, string | undefined>, { existingDa
     proxy,
     trustedProxies: data.HOLDPOINT_TRUSTED_PROXIES.split(/[\s,]+/).filter(Boolean),
     slackApiUrl: data.HOLDPOINT_SLACK_API_URL.replace(/\/$/, ""),
+    mail,
     metricsToken: data.HOLDPOINT_METRICS_TOKEN ?? null,
     logLevel: data.HOLDPOINT_LOG_LEVEL,
     ...signIn,

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { db, now } from "@/lib/db/client";
 import type { AuditAction } from "@/lib/features/audit/actions";
 import { auditView } from "@/lib/features/audit/view";
+import { findChannel } from "@/lib/features/outbox/channel";
+import type { Destination } from "@/lib/features/outbox/kinds";
 import { findMember } from "./members";
 
 const secretOriginSchema = z
@@ -33,7 +35,9 @@ export async function readDeparture(workspaceId: number, idText: string): Promis
     });
     return entry && auditView(entry).actor.email === member.user.email ? "this_member" : "someone_else";
   };
-  const takesCallbacks = workspace.callbackEnabled && workspace.webhookSecretSealed !== null;
+  const hasSecret = async (kind: Destination): Promise<boolean> =>
+    Boolean((await findChannel(db(), workspaceId, kind))?.secretSealed);
+  const takesCallbacks = workspace.callbackEnabled && (await hasSecret("webhook"));
   return {
     open_invitations: await db().invitation.count({
       where: { workspaceId, invitedBy: member.id, expiresAt: { gt: now() } },
@@ -45,7 +49,7 @@ export async function readDeparture(workspaceId: number, idText: string): Promis
           '"approval_webhook_secret_set":true',
         )
       : null,
-    slack_secret_set_by: workspace.slackSecretSealed
+    slack_secret_set_by: (await hasSecret("slack"))
       ? await lastToSet("slack_update", '"signing_secret":"set"')
       : null,
   };

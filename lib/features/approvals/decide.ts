@@ -8,7 +8,7 @@ import { keysOf } from "@/lib/features/access/key-lookup";
 import { rosterOf } from "@/lib/features/access/roster";
 import type { Actor } from "@/lib/features/audit/view";
 import { createGrant, grantSchema, type GrantTerms } from "@/lib/features/grants/create";
-import { enqueueSlackMessage } from "@/lib/features/outbox/enqueue";
+import { enqueueUpdate } from "@/lib/features/outbox/enqueue";
 import { policiesOf } from "@/lib/features/policies/in-force";
 import { lapsedVotes, ownersOf } from "./deciders";
 import { reviewOf, votesMeet, whyCannotApprove } from "./demands";
@@ -124,7 +124,7 @@ async function decide(
     await reviewParked(tx, approval.parkedId);
     if (grant) await createGrant(tx, actor, approval, grant);
   } else {
-    enqueueSlackMessage(tx, id, "firewall.approval.vote");
+    enqueueUpdate(tx, approval, "firewall.approval.vote");
   }
   return { approval, alreadyResolved: false };
 }

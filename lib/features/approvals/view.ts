@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { config } from "@/lib/base/runtime/config";
+import { approvalUrl } from "@/lib/base/runtime/approval-url";
 import { isoOrNull } from "@/lib/base/wire/time";
 import { clauseResultSchema, type ClauseResult } from "@/lib/engine/clause-schema";
 import { demandSchema } from "@/lib/engine/demand-schema";
@@ -114,10 +114,6 @@ export const decidedSchema = approvalViewSchema.extend(resolved).meta({ id: "Dec
 export const decidedByCallbackSchema = agentApprovalViewSchema
   .extend(resolved)
   .meta({ id: "DecidedAgentApproval" });
-
-export function approvalUrl(id: string): string {
-  return `${config().url}/approvals/${id}`;
-}
 
 /** The vote that settled the approval. */
 export function decisionOf(approval: Approval): Vote | undefined {

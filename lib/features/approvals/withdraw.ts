@@ -1,7 +1,7 @@
 import type { Prisma } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
 import type { Actor } from "@/lib/features/audit/view";
-import { enqueueSlackMessage } from "@/lib/features/outbox/enqueue";
+import { enqueueUpdate } from "@/lib/features/outbox/enqueue";
 import { expire } from "./expire";
 import { recordStep, type EndedReason } from "./record";
 
@@ -34,7 +34,7 @@ export async function withdrawChunk(
   });
   for (const approval of unclaimed) {
     recordStep(tx, actor, "firewall_approval_withdraw", approval, { ended_reason: reason });
-    enqueueSlackMessage(tx, approval.id, "firewall.approval.withdrawn");
+    enqueueUpdate(tx, approval, "firewall.approval.withdrawn");
   }
   return expired + unclaimed.length;
 }

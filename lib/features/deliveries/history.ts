@@ -8,10 +8,13 @@ import { requirePermission, type Caller } from "@/lib/features/access/caller";
 import { can } from "@/lib/features/access/roles";
 import { isOverdue } from "@/lib/features/approvals/record";
 import { requireSetUp } from "@/lib/features/outbox/deliveries";
-import { copyOf } from "@/lib/features/outbox/enqueue";
-import { deliveryView, DESTINATIONS, type DeliveryView } from "@/lib/features/outbox/view";
+import { DESTINATIONS, KINDS, type Destination } from "@/lib/features/outbox/kinds";
+import { copyOf } from "@/lib/features/outbox/message";
+import { deliveryView, type DeliveryView } from "@/lib/features/outbox/view";
 
 export const deliveriesQuery = pageQuery.extend({ destination: z.enum(DESTINATIONS).optional() });
+
+const isForAdmins = (kind: Destination): boolean => KINDS[kind].keptBy === "admin";
 
 /** Gives the view of any of these rows, with its approval. */
 async function presenter(
@@ -30,16 +33,18 @@ async function presenter(
   };
 }
 
-/** Slack is for admins, so other members get only the webhook's messages. */
+/** Other members than admins get only the messages of the channels that they keep. */
 export async function listDeliveries(
   member: Caller,
   query: z.output<typeof deliveriesQuery>,
 ): Promise<Page<DeliveryView>> {
   const { workspaceId, role } = member;
   // By role alone, because an admin's token needs no more than the scope to read.
-  const seesSlack = can(role, "integrations:write");
-  if (query.destination === "slack" && !seesSlack) requirePermission(member, "integrations:write");
-  const where = { workspaceId, destination: seesSlack ? query.destination : "webhook" };
+  const seesAll = can(role, "integrations:write");
+  const { destination } = query;
+  if (destination && isForAdmins(destination) && !seesAll) requirePermission(member, "integrations:write");
+  const visible = seesAll ? undefined : { in: DESTINATIONS.filter((kind) => !isForAdmins(kind)) };
+  const where = { workspaceId, destination: destination ?? visible };
   const rows = await db().outboxMessage.findMany(pageById(where, query, "desc"));
   return toPage(rows, query, (row) => row.id, await presenter(db(), workspaceId, rows));
 }
@@ -50,8 +55,9 @@ export function resendDelivery(member: Caller, idText: string): Promise<Delivery
   const where = { workspaceId, id: pathId(idText, "delivery") };
   return writeIn(workspaceId, async (tx) => {
     const message = found(await tx.db.outboxMessage.findFirst({ where }), "delivery");
-    if (message.destination === "slack") requirePermission(member, "integrations:write");
-    requireSetUp(tx, message.destination);
+    const destination = message.destination as Destination;
+    if (isForAdmins(destination)) requirePermission(member, "integrations:write");
+    requireSetUp(tx, destination);
     tx.notify("deliveries");
     const due =
       message.status === "pending"

@@ -1,66 +1,21 @@
-import { randomUUID } from "node:crypto";
-import type { Approval, OutboxMessage, Prisma, Workspace } from "@/lib/db/client";
+import { approvalUrl } from "@/lib/base/runtime/approval-url";
+import type { Approval } from "@/lib/db/client";
 import type { Tx } from "@/lib/db/write";
-import type { Destination } from "./view";
+import { listeningTo } from "./channel";
+import { DESTINATIONS, KINDS, kindsThatSend, type Destination } from "./kinds";
+import { newMessage } from "./message";
+import { ESCALATED_EVENT, REMINDER_EVENT } from "./webhook-events";
 
-export function canSendWebhooks(workspace: Workspace): boolean {
-  return workspace.webhookUrl !== "" && workspace.webhookSecretSealed !== null;
-}
+type Hold = Omit<Approval, "seq">;
 
-export function canSendToSlack(workspace: Workspace): boolean {
-  return workspace.slackTokenSealed !== null;
-}
+export type Notice = { kind: "reminder" } | { kind: "escalation"; group: string };
 
-export const SLACK_DISCONNECTED = "Slack was disconnected";
+const KEPT_UP_TO_DATE = kindsThatSend("state");
+const TOLD_OF_ENDINGS = [...kindsThatSend("event"), ...KEPT_UP_TO_DATE];
 
-function dueNow(
-  tx: Tx,
-  destination: Destination,
-  event: string,
-  body: string,
-): Prisma.OutboxMessageCreateManyInput {
+/** It never carries arguments. */
+function eventData(approval: Hold, group: string | undefined): object {
   return {
-    messageId: `msg_${randomUUID()}`,
-    workspaceId: tx.workspace.id,
-    destination,
-    event,
-    body,
-    status: "pending",
-    nextAttemptAt: tx.now,
-    createdAt: tx.now,
-  };
-}
-
-/** The same bytes under the same webhook-id, with a fresh round of tries. */
-export function copyOf(tx: Tx, message: OutboxMessage): Prisma.OutboxMessageCreateManyInput {
-  const { destination, event, body, messageId, approvalId } = message;
-  return { ...dueNow(tx, destination as Destination, event, body), messageId, approvalId };
-}
-
-export function slackMessage(tx: Tx, event: string): Prisma.OutboxMessageCreateManyInput {
-  return dueNow(tx, "slack", event, "");
-}
-
-/** Has the approval's message in Slack posted, or brought up to date. */
-export function enqueueSlackMessage(tx: Tx, approvalId: string, event: string): void {
-  if (!canSendToSlack(tx.workspace)) return;
-  tx.insert("outboxMessage", { ...slackMessage(tx, event), approvalId });
-  tx.notify("deliveries");
-}
-
-/** An outbox row, due at once. Its body is fixed here, so that every try sends the same bytes. */
-export function webhookMessage(tx: Tx, event: string, data: object): Prisma.OutboxMessageCreateManyInput {
-  const occurredAt = tx.now.toISOString().replace("Z", "000000Z");
-  const body = JSON.stringify({ event, workspace_id: tx.workspace.id, occurred_at: occurredAt, data });
-  return dueNow(tx, "webhook", event, body);
-}
-
-/** Queues the messages that tell of an approval's new state. They never carry arguments. */
-export function enqueueApprovalMessages(tx: Tx, approval: Omit<Approval, "seq">): void {
-  const event = `firewall.approval.${approval.state}`;
-  enqueueSlackMessage(tx, approval.id, event);
-  if (!canSendWebhooks(tx.workspace) || !tx.workspace.webhookEvents.split(",").includes(event)) return;
-  const data = {
     approval_id: approval.id,
     tool_name: approval.toolName,
     request_id: approval.requestId,
@@ -68,7 +23,45 @@ export function enqueueApprovalMessages(tx: Tx, approval: Omit<Approval, "seq">)
     policy_id: approval.policyId ?? 0,
     rule_id: approval.ruleId ?? 0,
     state: approval.state === "pending" ? undefined : approval.state,
+    approval_url: approvalUrl(approval.id),
+    group,
   };
-  tx.insert("outboxMessage", { ...webhookMessage(tx, event, data), approvalId: approval.id });
+}
+
+function enqueue(
+  tx: Tx,
+  approval: Hold,
+  event: string,
+  kinds: readonly Destination[],
+  group?: string,
+): boolean {
+  const listening = listeningTo(tx.workspace, event, kinds);
+  if (listening.length === 0) return false;
+  const shared = listening.filter((kind) => KINDS[kind].sends !== "digest");
+  const about = { approvalId: approval.id, groupName: group };
+  for (const kind of shared)
+    tx.insert("outboxMessage", { ...newMessage(tx, kind, event, eventData(approval, group)), ...about });
+  // One row however many members there are. Who is told is worked out later, away from the gate.
+  if (shared.length < listening.length)
+    tx.insert("notice", { ...about, workspaceId: tx.workspace.id, event, expiresAt: approval.expiresAt });
   tx.notify("deliveries");
+  return true;
+}
+
+/** Queues the messages that tell of an approval's new state. */
+export function enqueueApprovalMessages(tx: Tx, approval: Hold): void {
+  const kinds = approval.state === "pending" ? DESTINATIONS : TOLD_OF_ENDINGS;
+  enqueue(tx, approval, `firewall.approval.${approval.state}`, kinds);
+}
+
+/** For a change that leaves the state as it is, such as a vote. It only brings posted messages up to date. */
+export function enqueueUpdate(tx: Tx, approval: Hold, event: string): void {
+  enqueue(tx, approval, event, KEPT_UP_TO_DATE);
+}
+
+/** Queues a reminder or an escalation on every channel that takes it, and says whether there was one. */
+export function enqueueNotice(tx: Tx, approval: Hold, notice: Notice): boolean {
+  return notice.kind === "reminder"
+    ? enqueue(tx, approval, REMINDER_EVENT, DESTINATIONS)
+    : enqueue(tx, approval, ESCALATED_EVENT, DESTINATIONS, notice.group);
 }

@@ -2,7 +2,7 @@ import { addSeconds } from "@/lib/base/wire/time";
 import { db, now } from "@/lib/db/client";
 import { dropEventsBefore } from "@/lib/features/events/retention";
 import { pruneMemory } from "@/lib/features/memory/prune";
-import { dropDeliveriesBefore } from "@/lib/features/outbox/retention";
+import { dropDeliveriesBefore, dropLapsedNotices } from "@/lib/features/outbox/retention";
 import { dropIdleSpend, dropIdleTools } from "./drop-idle";
 
 /** Approvals and audit entries have no retention: they are the record. */
@@ -13,6 +13,7 @@ export async function applyRetention(): Promise<void> {
     await dropEventsBefore(id, cutoff);
     await dropDeliveriesBefore(id, cutoff);
   }
+  await dropLapsedNotices(now());
   await dropIdleSpend(now());
   await dropIdleTools(now());
   await pruneMemory(now());

@@ -5,9 +5,11 @@ import type { JsonObject } from "@/lib/base/json/value";
 import { expectedField, refuseChanged } from "@/lib/base/wire/expected";
 import { readOnly, secondsField } from "@/lib/base/wire/fields";
 import { urlField } from "@/lib/base/wire/url";
+import type { Tx } from "@/lib/db/write";
 import type { Caller } from "@/lib/features/access/caller";
 import { audit } from "@/lib/features/audit/record";
-import { WEBHOOK_EVENTS } from "@/lib/features/outbox/webhook-events";
+import { findChannel, NO_ERROR, saveChannel, type ChannelRow } from "@/lib/features/outbox/channel";
+import { PENDING_EVENT, WEBHOOK_EVENTS } from "@/lib/features/outbox/webhook-events";
 import { writeAs } from "@/lib/features/policies/weakening/write-as";
 import { settingsView, webhookSecretOwner, type SettingsView } from "./view";
 
@@ -39,16 +41,24 @@ export const settingsSchema = z
   })
   .partial();
 
-export function updateSettings(
-  caller: Caller,
-  input: z.output<typeof settingsSchema>,
-): Promise<SettingsView> {
+type SettingsInput = z.output<typeof settingsSchema>;
+
+/** The secret also signs callbacks, so it is kept while there is no address. */
+function saveWebhook(tx: Tx, stored: ChannelRow | null, input: SettingsInput): Promise<ChannelRow> {
+  const { approval_webhook_secret: secret, approval_webhook_events: chosen } = input;
+  const address = input.approval_webhook_url ?? stored?.address ?? "";
+  const sealed = secret && seal(secret, webhookSecretOwner(tx.workspace.id));
+  const secretSealed = (sealed ?? stored?.secretSealed) || null;
+  const events = chosen ? [...new Set(chosen)].join() : (stored?.events ?? PENDING_EVENT);
+  const active = address !== "" && secretSealed !== null;
+  const isAnother = address !== stored?.address || secret !== undefined;
+  return saveChannel(tx, "webhook", { address, secretSealed, events, active, ...(isAnother && NO_ERROR) });
+}
+
+export function updateSettings(caller: Caller, input: SettingsInput): Promise<SettingsView> {
   const id = caller.workspaceId;
   const secret = input.approval_webhook_secret;
   const data = {
-    webhookUrl: input.approval_webhook_url,
-    webhookSecretSealed: secret === "" ? null : secret && seal(secret, webhookSecretOwner(id)),
-    webhookEvents: input.approval_webhook_events && [...new Set(input.approval_webhook_events)].join(),
     callbackEnabled: input.approval_callback_enabled,
     timeoutSeconds: input.approval_timeout_seconds,
     useSeconds: input.approval_use_seconds,
@@ -57,9 +67,13 @@ export function updateSettings(
     shownArgsRetentionDays: input.shown_args_retention_days,
   };
   return writeAs(caller, async (tx) => {
-    const before = settingsView(tx.workspace);
+    const webhook = await findChannel(tx.db, id, "webhook");
+    const before = settingsView(tx.workspace, webhook);
     refuseChanged(before, input.expected);
-    const after = settingsView(await tx.db.workspace.update({ where: { id }, data }));
+    const after = settingsView(
+      await tx.db.workspace.update({ where: { id }, data }),
+      await saveWebhook(tx, webhook, input),
+    );
     const replaced: JsonObject =
       secret && before.approval_webhook_secret_set ? { approval_webhook_secret: "replaced" } : {};
     const details = difference(before, { ...after, ...replaced });

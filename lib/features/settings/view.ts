@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { unseal } from "@/lib/base/crypto/seal";
-import { db, type Workspace } from "@/lib/db/client";
+import { db, type Db, type Workspace } from "@/lib/db/client";
 import { workspaceCache } from "@/lib/db/workspace-cache";
-import { WEBHOOK_EVENTS, type WebhookEvent } from "@/lib/features/outbox/webhook-events";
+import type { ChannelRow } from "@/lib/features/outbox/channel";
+import { PENDING_EVENT, WEBHOOK_EVENTS, type WebhookEvent } from "@/lib/features/outbox/webhook-events";
 
 export const settingsViewSchema = z
   .object({
@@ -19,11 +20,11 @@ export const settingsViewSchema = z
   .meta({ id: "Settings" });
 export type SettingsView = z.infer<typeof settingsViewSchema>;
 
-export function settingsView(workspace: Workspace): SettingsView {
+export function settingsView(workspace: Workspace, webhook: ChannelRow | null): SettingsView {
   return {
-    approval_webhook_url: workspace.webhookUrl,
-    approval_webhook_secret_set: workspace.webhookSecretSealed !== null,
-    approval_webhook_events: workspace.webhookEvents.split(",").filter(Boolean) as WebhookEvent[],
+    approval_webhook_url: webhook?.address ?? "",
+    approval_webhook_secret_set: Boolean(webhook?.secretSealed),
+    approval_webhook_events: (webhook?.events ?? PENDING_EVENT).split(",").filter(Boolean) as WebhookEvent[],
     approval_callback_enabled: workspace.callbackEnabled,
     approval_timeout_seconds: workspace.timeoutSeconds,
     approval_use_seconds: workspace.useSeconds,
@@ -33,18 +34,24 @@ export function settingsView(workspace: Workspace): SettingsView {
   };
 }
 
-export async function readSettings(id: number): Promise<SettingsView> {
-  return settingsView(await db().workspace.findUniqueOrThrow({ where: { id } }));
+async function loadSettings(from: Db, id: number): Promise<SettingsView> {
+  const { channels, ...workspace } = await from.workspace.findUniqueOrThrow({
+    where: { id },
+    include: { channels: { where: { kind: "webhook" } } },
+  });
+  return settingsView(workspace, channels[0] ?? null);
 }
 
-export const settingsOf = workspaceCache(async (from, id) =>
-  settingsView(await from.workspace.findUniqueOrThrow({ where: { id } })),
-);
+export function readSettings(id: number): Promise<SettingsView> {
+  return loadSettings(db(), id);
+}
+
+export const settingsOf = workspaceCache(loadSettings);
 
 export function webhookSecretOwner(workspaceId: number): string {
   return `webhook secret of workspace ${workspaceId}`;
 }
 
-export function webhookSecret({ id, webhookSecretSealed }: Workspace): string | null {
-  return webhookSecretSealed && unseal(webhookSecretSealed, webhookSecretOwner(id));
+export function webhookSecret(webhook: ChannelRow | null): string | null {
+  return webhook?.secretSealed ? unseal(webhook.secretSealed, webhookSecretOwner(webhook.workspaceId)) : null;
 }

@@ -1,5 +1,5 @@
 import type { Approval } from "@/lib/features/approvals/record";
-import { approvalUrl } from "@/lib/features/approvals/view";
+import { approvalUrl } from "@/lib/base/runtime/approval-url";
 import type { CallVerdict } from "@/lib/gate/verdict";
 
 /** The gateway's own answer to a call, in words that a model can act on. */

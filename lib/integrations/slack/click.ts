@@ -6,10 +6,10 @@ import { requirePermission } from "@/lib/features/access/caller";
 import { decideAsMember } from "@/lib/features/approvals/decide";
 import { presentToTeam } from "@/lib/features/approvals/present";
 import { endPhrase, inWords } from "@/lib/features/approvals/wording";
+import { noteChannelError } from "@/lib/features/outbox/channel";
 import { newRequestId, toApiError } from "@/lib/http/reply";
 import { callSlack, SlackError } from "./api";
 import { memberFor, slackUserSchema } from "./clicker";
-import { noteSlackError } from "./settings";
 import { notice } from "./text";
 import type { Click } from "./with-slack-click";
 
@@ -27,7 +27,7 @@ async function patiently<T>({ app }: Click, call: () => Promise<T>): Promise<T> 
     });
   } catch (error) {
     if (error instanceof SlackError)
-      await writeIn(app.workspaceId, (tx) => noteSlackError(tx, error.message));
+      await writeIn(app.workspaceId, (tx) => noteChannelError(tx, "slack", error.message));
     throw error;
   }
 }

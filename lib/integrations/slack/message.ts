@@ -1,3 +1,4 @@
+import { approvalUrl } from "@/lib/base/runtime/approval-url";
 import { db } from "@/lib/db/client";
 import { describeDemand } from "@/lib/engine/sentence";
 import { describePerson } from "@/lib/features/access/person";
@@ -103,13 +104,26 @@ function origin({ keyName, agentId, skillName, agentRunId, argsHash }: Approval)
   );
 }
 
+function link({ id, state, expiresAt }: Approval): object {
+  const expiry = `<!date^${Math.floor(expiresAt.getTime() / 1000)}^{date_short} {time}|${expiresAt.toISOString()}>`;
+  const text = `<${approvalUrl(id)}|Open in Holdpoint>${state === "pending" ? ` · expires ${expiry}` : ""}`;
+  return { type: "context", elements: [{ type: "mrkdwn", text, verbatim: true }] };
+}
+
+/** A reminder or, with a group, an escalation. It has no buttons, so it needs no update when the hold ends. */
+export function stillWaiting(approval: Approval, group: string | null): SlackMessage {
+  const why = group === null ? "Reminder" : `Escalated to ${line(group, NAME_BYTES)}`;
+  return {
+    text: "A call is still waiting for approval",
+    blocks: [section(`${why}: ${line(approval.toolName, NAME_BYTES)}`), link(approval)],
+  };
+}
+
 /** The approval as it stands. Values leave the message when the hold ends, since Slack would keep them for good. */
 export async function approvalMessage(approval: Approval, showArgs: boolean): Promise<SlackMessage> {
   const view = await presentToTeam(approval);
-  const { id, state, toolName, heldBecause, justification, notes, expiresAt } = approval;
+  const { id, state, toolName, heldBecause, justification, notes } = approval;
   const pending = state === "pending";
-  const expiry = `<!date^${Math.floor(expiresAt.getTime() / 1000)}^{date_short} {time}|${view.expires_at}>`;
-  const link = `<${view.url}|Open in Holdpoint>${pending ? ` · expires ${expiry}` : ""}`;
   const args = pending ? await argumentBlocks(approval, showArgs) : null;
   return {
     text: pending ? "A call is waiting for approval" : `A held call: ${state}`,
@@ -122,7 +136,7 @@ export async function approvalMessage(approval: Approval, showArgs: boolean): Pr
       ...(args
         ? [...args.blocks, ...(await voteBlocks(approval, view)), buttons(id, args.warning)]
         : [ending(view)]),
-      { type: "context", elements: [{ type: "mrkdwn", text: link, verbatim: true }] },
+      link(approval),
     ],
   };
 }

@@ -4,18 +4,29 @@ import { difference } from "@/lib/base/json/difference";
 import { ApiError, invalid } from "@/lib/base/wire/error";
 import { expectedField, refuseChanged } from "@/lib/base/wire/expected";
 import { readOnly } from "@/lib/base/wire/fields";
-import type { Workspace } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
 import type { Caller } from "@/lib/features/access/caller";
 import { audit } from "@/lib/features/audit/record";
 import { cancellation } from "@/lib/features/outbox/attempt";
-import { canSendToSlack, SLACK_DISCONNECTED } from "@/lib/features/outbox/enqueue";
+import {
+  findChannel,
+  NO_ERROR,
+  removeChannel,
+  saveChannel,
+  type ChannelRow,
+} from "@/lib/features/outbox/channel";
 import { callSlack, SlackError } from "./api";
-import { slackSecretOwner, slackSettings, slackView, type SlackView } from "./view";
+import {
+  SLACK_DISCONNECTED,
+  slackSecretOwner,
+  slackSettings,
+  slackView,
+  type SlackOptions,
+  type SlackView,
+} from "./view";
 
 const CHANNEL_ID =
   /^(?:https:\/\/[\w.-]+\.slack\.com\/(?:archives|client\/\w+)\/)?([CG][A-Z\d]{8,})(?:[/?].*)?$/;
-const NO_ERROR = { slackError: null, slackErrorAt: null };
 
 const pasted = z.string().trim().max(255);
 const channelField = pasted
@@ -41,7 +52,7 @@ export const slackSchema = z
   .partial();
 
 /** The Slack workspace that a token belongs to. Only its people may decide. */
-async function teamOf(token: string): Promise<Partial<Workspace>> {
+async function teamOf(token: string): Promise<{ id: string; name: string }> {
   try {
     const { team_id, team } = await callSlack(
       token,
@@ -49,7 +60,7 @@ async function teamOf(token: string): Promise<Partial<Workspace>> {
       {},
       { team_id: z.string(), team: z.string() },
     );
-    return { slackTeamId: team_id, slackTeamName: team };
+    return { id: team_id, name: team };
   } catch (error) {
     if (!(error instanceof SlackError)) throw error;
     if (error.details.code) throw invalid(`bot_token: ${error.message}.`);
@@ -61,41 +72,49 @@ function waiting(tx: Tx): { workspaceId: number; destination: string; status: st
   return { workspaceId: tx.workspace.id, destination: "slack", status: "pending" };
 }
 
-async function save(tx: Tx, caller: Caller, data: Partial<Workspace>): Promise<SlackView> {
+function record(tx: Tx, caller: Caller, before: ChannelRow | null, after: ChannelRow | null): SlackView {
   const { id, name } = tx.workspace;
-  const saved = await tx.db.workspace.update({ where: { id }, data: { ...data, ...NO_ERROR } });
-  const details = difference(slackSettings(tx.workspace), {
-    ...slackSettings(saved),
-    ...(data.slackTokenSealed && { bot_token: "set" }),
-    ...(data.slackSecretSealed && { signing_secret: "set" }),
+  const details = difference(slackSettings(before), {
+    ...slackSettings(after),
+    ...(after && after.tokenSealed !== before?.tokenSealed && { bot_token: "set" }),
+    ...(after && after.secretSealed !== before?.secretSealed && { signing_secret: "set" }),
   });
-  const action = canSendToSlack(saved) ? "slack_update" : "slack_disconnect";
+  const action = after ? "slack_update" : "slack_disconnect";
   if (details) audit(tx, caller.actor, action, { type: "settings", id, name }, details);
   tx.notify("config");
   tx.notify("deliveries");
-  return slackView(saved);
+  return slackView(after);
 }
 
 export async function updateSlack(caller: Caller, input: z.output<typeof slackSchema>): Promise<SlackView> {
   const { workspaceId } = caller;
   const { bot_token: token, signing_secret: secret, channel } = input;
-  const data = {
-    ...(token && (await teamOf(token))),
-    slackTokenSealed: token && seal(token, slackSecretOwner("bot token", workspaceId)),
-    slackSecretSealed: secret && seal(secret, slackSecretOwner("signing secret", workspaceId)),
-    slackChannel: channel,
-    slackShowArgs: input.show_args,
-  };
+  const team = token ? await teamOf(token) : undefined;
   return writeIn(workspaceId, async (tx) => {
-    refuseChanged(slackSettings(tx.workspace), input.expected);
-    if (!canSendToSlack(tx.workspace) && !(token && secret && channel))
+    const before = await findChannel(tx.db, workspaceId, "slack");
+    const present = slackSettings(before);
+    refuseChanged(present, input.expected);
+    if (!present.connected && !(token && secret && channel))
       throw invalid("To connect Slack, give bot_token, signing_secret and channel together.");
     // What failed under the old settings need not sit out its pause.
     await tx.db.outboxMessage.updateMany({
       where: { ...waiting(tx), attempts: { gt: 0 } },
       data: { nextAttemptAt: tx.now },
     });
-    return save(tx, caller, data);
+    const options: SlackOptions = {
+      team: team?.name ?? present.team,
+      show_args: input.show_args ?? present.show_args,
+    };
+    const after = await saveChannel(tx, "slack", {
+      active: true,
+      account: team?.id,
+      address: channel,
+      tokenSealed: token && seal(token, slackSecretOwner("bot token", workspaceId)),
+      secretSealed: secret && seal(secret, slackSecretOwner("signing secret", workspaceId)),
+      optionsJson: JSON.stringify(options),
+      ...NO_ERROR,
+    });
+    return record(tx, caller, before, after);
   });
 }
 
@@ -107,20 +126,8 @@ export function disconnectSlack(caller: Caller): Promise<SlackView> {
         data: cancellation(alike, SLACK_DISCONNECTED),
       });
     }
-    return save(tx, caller, {
-      slackTokenSealed: null,
-      slackSecretSealed: null,
-      slackTeamId: "",
-      slackTeamName: "",
-      slackChannel: "",
-      slackShowArgs: false,
-    });
+    const before = await findChannel(tx.db, caller.workspaceId, "slack");
+    await removeChannel(tx, "slack");
+    return record(tx, caller, before, null);
   });
-}
-
-/** Keeps the latest failure for the Settings page. Null clears it. */
-export async function noteSlackError(tx: Tx, error: string | null): Promise<void> {
-  const data = error && canSendToSlack(tx.workspace) ? { slackError: error, slackErrorAt: tx.now } : NO_ERROR;
-  await tx.db.workspace.updateMany({ where: { id: tx.workspace.id }, data });
-  tx.notify("deliveries");
 }

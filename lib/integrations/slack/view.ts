@@ -2,8 +2,10 @@ import { z } from "zod";
 import { unseal } from "@/lib/base/crypto/seal";
 import { config } from "@/lib/base/runtime/config";
 import { isoOrNull } from "@/lib/base/wire/time";
-import { db, type Workspace } from "@/lib/db/client";
-import { canSendToSlack } from "@/lib/features/outbox/enqueue";
+import { db } from "@/lib/db/client";
+import { findChannel, type ChannelRow } from "@/lib/features/outbox/channel";
+
+export const SLACK_DISCONNECTED = "Slack was disconnected";
 
 const slackSettingsSchema = z.object({
   connected: z.boolean(),
@@ -22,26 +24,25 @@ export const slackViewSchema = slackSettingsSchema
   .meta({ id: "SlackSettings" });
 export type SlackView = z.infer<typeof slackViewSchema>;
 
-export function slackSettings(workspace: Workspace): SlackSettings {
-  return {
-    connected: canSendToSlack(workspace),
-    team: workspace.slackTeamName,
-    channel: workspace.slackChannel,
-    show_args: workspace.slackShowArgs,
-  };
+/** What the channel's `optionsJson` holds. */
+export type SlackOptions = Pick<SlackSettings, "team" | "show_args">;
+
+export function slackSettings(row: ChannelRow | null): SlackSettings {
+  const { team = "", show_args = false } = JSON.parse(row?.optionsJson ?? "{}") as Partial<SlackOptions>;
+  return { connected: row?.active ?? false, team, channel: row?.address ?? "", show_args };
 }
 
-export function slackView(workspace: Workspace): SlackView {
+export function slackView(row: ChannelRow | null): SlackView {
   return {
-    ...slackSettings(workspace),
+    ...slackSettings(row),
     request_url: `${config().url}/api/v1/slack/actions`,
-    last_error: workspace.slackError,
-    last_error_at: isoOrNull(workspace.slackErrorAt),
+    last_error: row?.error ?? null,
+    last_error_at: isoOrNull(row?.errorAt ?? null),
   };
 }
 
-export async function readSlack(id: number): Promise<SlackView> {
-  return slackView(await db().workspace.findUniqueOrThrow({ where: { id } }));
+export async function readSlack(workspaceId: number): Promise<SlackView> {
+  return slackView(await findChannel(db(), workspaceId, "slack"));
 }
 
 export function slackSecretOwner(kind: "bot token" | "signing secret", workspaceId: number): string {
@@ -55,17 +56,13 @@ export interface SlackApp {
   signingSecret: string;
 }
 
-export function slackApp({
-  id,
-  slackTeamId,
-  slackTokenSealed,
-  slackSecretSealed,
-}: Workspace): SlackApp | null {
-  if (!slackTokenSealed || !slackSecretSealed) return null;
+export function slackApp(row: ChannelRow | null): SlackApp | null {
+  if (!row?.tokenSealed || !row.secretSealed) return null;
+  const { workspaceId } = row;
   return {
-    workspaceId: id,
-    teamId: slackTeamId,
-    token: unseal(slackTokenSealed, slackSecretOwner("bot token", id)),
-    signingSecret: unseal(slackSecretSealed, slackSecretOwner("signing secret", id)),
+    workspaceId,
+    teamId: row.account,
+    token: unseal(row.tokenSealed, slackSecretOwner("bot token", workspaceId)),
+    signingSecret: unseal(row.secretSealed, slackSecretOwner("signing secret", workspaceId)),
   };
 }

@@ -4,6 +4,7 @@ import { ApiError } from "@/lib/base/wire/error";
 import { db, now } from "@/lib/db/client";
 import { ballotSchema } from "@/lib/features/approvals/decide";
 import { locateApproval } from "@/lib/features/approvals/locate";
+import { findChannel } from "@/lib/features/outbox/channel";
 import { parseBody, readBytes } from "@/lib/http/body";
 import { route, type Handler, type OwnResponse, type Spec } from "@/lib/http/route";
 import { slackApp, type SlackApp } from "./view";
@@ -29,8 +30,7 @@ async function admit(request: Request): Promise<{ click: Click }> {
   const json = new URLSearchParams(Buffer.from(bytes).toString()).get("payload") ?? "";
   const payload = payloadSchema.safeParse(parseBody(Buffer.from(json))).data;
   const id = await locateApproval(payload?.actions[0].value ?? "");
-  const workspace = await db().workspace.findUnique({ where: { id: id ?? 0 } });
-  const app = workspace && slackApp(workspace);
+  const app = slackApp(await findChannel(db(), id ?? 0, "slack"));
   const signed = verifySlack(app?.signingSecret ?? "no secret", request.headers, bytes, now());
   if (!payload || !app || !signed) {
     throw new ApiError(

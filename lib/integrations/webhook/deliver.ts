@@ -1,10 +1,18 @@
 import { shuttingDown } from "@/lib/base/runtime/shutdown";
 import { addSeconds } from "@/lib/base/wire/time";
-import type { OutboxMessage, Workspace } from "@/lib/db/client";
+import { db, now, type OutboxMessage } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { isPending } from "@/lib/features/approvals/record";
-import { afterAttempt, TRY_MS, type Attempt } from "@/lib/features/outbox/attempt";
-import { PENDING_EVENT } from "@/lib/features/outbox/webhook-events";
+import { afterAttempt, TRY_MS, withinDeadline, type Attempt } from "@/lib/features/outbox/attempt";
+import {
+  findChannel,
+  listeningTo,
+  noteChannelError,
+  type Channel,
+  type ChannelRow,
+} from "@/lib/features/outbox/channel";
+import { hasDue } from "@/lib/features/outbox/due";
+import { ASKING_EVENTS, PENDING_EVENT } from "@/lib/features/outbox/webhook-events";
 import { sendWebhook } from "./send";
 
 const BATCH = 16;
@@ -12,7 +20,7 @@ const BATCH = 16;
 const LEASE_SECONDS = TRY_MS / 1000 + 3;
 
 interface Lease {
-  workspace: Workspace;
+  webhook: ChannelRow | null;
   messages: OutboxMessage[];
   until: Date;
   /** Ids of the approvals among them that are still pending. */
@@ -38,30 +46,19 @@ async function lease(tx: Tx): Promise<Lease> {
   const pending = new Set(
     approvals.filter((approval) => isPending(approval, now)).map((approval) => approval.id),
   );
-  return { workspace, messages, until, pending };
+  return { webhook: await findChannel(tx.db, workspace.id, "webhook"), messages, until, pending };
 }
 
-async function attempt({ workspace, pending }: Lease, message: OutboxMessage): Promise<Attempt> {
-  if (message.event === PENDING_EVENT && !pending.has(message.approvalId)) {
+async function attempt({ webhook, pending }: Lease, message: OutboxMessage): Promise<Attempt> {
+  if (ASKING_EVENTS.includes(message.event) && !pending.has(message.approvalId)) {
     return { result: "cancelled", error: "the approval had already ended" };
   }
-  // Not AbortSignal.any: on Node 20 it can lose a timeout to garbage collection.
-  const deadline = new AbortController();
-  const abort = (): void =>
-    deadline.abort(new DOMException("", shuttingDown.aborted ? "AbortError" : "TimeoutError"));
-  const timer = setTimeout(abort, TRY_MS);
-  shuttingDown.addEventListener("abort", abort);
-  try {
-    return await sendWebhook(workspace, message, deadline.signal);
-  } finally {
-    clearTimeout(timer);
-    shuttingDown.removeEventListener("abort", abort);
-  }
+  return withinDeadline(TRY_MS, (signal) => sendWebhook(webhook, message, signal));
 }
 
-/** Sends a workspace's due webhooks until none is left. */
-export async function deliverDue(workspaceId: number): Promise<void> {
-  while (!shuttingDown.aborted) {
+async function deliverDue(workspaceId: number): Promise<void> {
+  // A plain read first, so that a workspace without a webhook pays no lock for it.
+  while (!shuttingDown.aborted && (await hasDue(db(), workspaceId, "webhook", now()))) {
     const taken = await writeIn(workspaceId, lease);
     if (taken.messages.length === 0) return;
     const tried = await Promise.all(
@@ -75,7 +72,16 @@ export async function deliverDue(workspaceId: number): Promise<void> {
           data: afterAttempt(message, outcome, tx.now),
         });
       }
+      const last = tried.findLast(({ outcome }) => outcome.result !== "cancelled");
+      if (last) await noteChannelError(tx, "webhook", last.outcome.error ?? null);
       tx.notify("deliveries");
     });
   }
 }
+
+export const webhookChannel: Channel = {
+  kind: "webhook",
+  deliver: deliverDue,
+  announcesHolds: (workspace) =>
+    Promise.resolve(listeningTo(workspace, PENDING_EVENT, ["webhook"]).length > 0),
+};

@@ -1,39 +1,50 @@
 import { log } from "@/lib/base/runtime/log";
 import { repeat } from "@/lib/base/runtime/repeat";
 import { onChange } from "@/lib/db/changes";
-import { db, now } from "@/lib/db/client";
-import type { Destination } from "@/lib/features/outbox/view";
-import { deliverToSlack } from "@/lib/integrations/slack/deliver";
-import { deliverDue } from "@/lib/integrations/webhook/deliver";
+import { db, now, type Prisma } from "@/lib/db/client";
+import { routeNotices } from "@/lib/features/notifications/route-notices";
+import { CHANNELS, PERSONAL_CHANNELS } from "@/lib/integrations/channels";
 
 const LOOK_EVERY_MS = 500;
 
 async function serve(
-  destination: Destination,
-  deliver: (workspaceId: number) => Promise<void>,
+  name: string,
+  hasWork: () => Prisma.WorkspaceWhereInput,
+  work: (workspaceId: number) => Promise<void>,
 ): Promise<void> {
-  const senders = new Map<number, Promise<void>>();
+  const workers = new Map<number, Promise<void>>();
   const start = ({ workspaceId }: { workspaceId: number }): void => {
-    if (senders.has(workspaceId)) return;
-    const sender = deliver(workspaceId)
+    if (workers.has(workspaceId)) return;
+    const worker = work(workspaceId)
       .catch((error: unknown) =>
         log().warn({ err: error, workspace_id: workspaceId }, "delivery was interrupted"),
       )
-      .finally(() => senders.delete(workspaceId));
-    senders.set(workspaceId, sender);
+      .finally(() => workers.delete(workspaceId));
+    workers.set(workspaceId, worker);
   };
 
   const stopListening = onChange("topic:deliveries", start);
-  await repeat(`${destination} outbox`, LOOK_EVERY_MS, async () => {
-    const where = { outbox: { some: { destination, nextAttemptAt: { lte: now() } } } };
-    for (const { id } of await db().workspace.findMany({ where, select: { id: true } }))
+  await repeat(name, LOOK_EVERY_MS, async () => {
+    for (const { id } of await db().workspace.findMany({ where: hasWork(), select: { id: true } }))
       start({ workspaceId: id });
   });
   stopListening();
-  await Promise.all(senders.values());
+  await Promise.all(workers.values());
 }
 
-/** Runs until shutdown. Each workspace has a sender for each destination, so that a dead one delays no other. */
+/** Runs until shutdown. Each workspace has a sender for each channel, so that a dead one delays no other. */
 export async function runDeliveryWorker(): Promise<void> {
-  await Promise.all([serve("webhook", deliverDue), serve("slack", deliverToSlack)]);
+  const senders = CHANNELS.map(({ kind, deliver }) =>
+    serve(
+      `${kind} outbox`,
+      () => ({ outbox: { some: { destination: kind, nextAttemptAt: { lte: now() } } } }),
+      deliver,
+    ),
+  );
+  const router = serve(
+    "notices",
+    () => ({ notices: { some: { routed: false } } }),
+    (workspaceId) => routeNotices(workspaceId, PERSONAL_CHANNELS),
+  );
+  await Promise.all([...senders, router]);
 }

@@ -1,0 +1,39 @@
+import { db, now, type Notice } from "@/lib/db/client";
+import { selectRows } from "@/lib/db/select-rows";
+import { audienceIn } from "@/lib/features/approvals/audience";
+import { isPending } from "@/lib/features/approvals/record";
+import { withVotes } from "@/lib/features/approvals/votes";
+import type { News } from "./digest";
+
+/** How many notices are worked on without letting requests in. */
+export const NOTICE_PAGE = 100;
+
+export interface Addressed extends News {
+  noticeId: number;
+  memberIds: number[];
+}
+
+/** Returns the function that says whom notices are for, as things now stand. It drops those of holds that have ended. */
+export async function addresseesIn(
+  workspaceId: number,
+): Promise<(notices: Notice[]) => Promise<Addressed[]>> {
+  const audience = await audienceIn(db(), workspaceId);
+  const groups = await db().group.findMany({ where: { workspaceId }, include: { members: true } });
+  const inGroup = new Map(
+    groups.map(({ name, members }) => [name, new Set(members.map((each) => each.memberId))]),
+  );
+  return async (notices) => {
+    const ids = notices.map(({ approvalId }) => approvalId);
+    const rows = await selectRows(db(), "approval", workspaceId, "id", ids);
+    const pending = rows.filter((row) => isPending(row, now()));
+    const holds = new Map((await withVotes(db(), workspaceId, pending)).map((hold) => [hold.id, hold]));
+    return notices.flatMap(({ id, approvalId, event, groupName }) => {
+      const hold = holds.get(approvalId);
+      if (!hold) return [];
+      const memberIds = audience(hold)
+        .map(({ memberId }) => memberId)
+        .filter((memberId) => groupName === null || inGroup.get(groupName)?.has(memberId));
+      return { noticeId: id, hold, event, groupName, memberIds };
+    });
+  };
+}
