@@ -10,6 +10,9 @@ const GREATEST_SIZE = 1024 * 1024;
 /** The parts are kept apart so that a call which is held for being too costly can still be shown. */
 export type BudgetPart = keyof typeof STEPS_PER_CHARACTER;
 
+/** This share of the greatest budget is 262,144 steps for the verdict. */
+export const QUICK_SHARES = 512;
+
 export class OverBudget extends Error {}
 /** One instance: a stack trace for each of a thousand clauses would itself be work. */
 const OVER_BUDGET = new OverBudget("The work limit was met");

@@ -1,6 +1,7 @@
 import type { CompiledPolicy } from "./compile";
 import { isExclusive, type Demand, type Naming } from "./demand-schema";
 import { inFiringOrder } from "./group-schema";
+import { allowedByAll } from "./editable-paths";
 import type { RuleDefinition } from "./rule-schema";
 import type { HoldTerms } from "./types";
 
@@ -30,7 +31,9 @@ export function holdTerms(
   reason: string,
 ): Omit<HoldTerms, "grantable"> {
   const shown = holds.flatMap((hold) => (hold.show_args.length > 0 ? hold.show_args : policy.showArgs));
+  const editableArgs = byDefault ? [] : allowedByAll(holds.map((hold) => hold.editable_args ?? []));
   return {
+    editableArgs: editableArgs.length > 0 ? editableArgs : undefined,
     heldBecause: `Held because ${reason}`,
     notes: [...new Set(holds.flatMap((hold) => hold.notes ?? []))].join("\n\n") || null,
     showArgs: [...new Set(byDefault ? [...shown, ...policy.showArgs] : shown)],

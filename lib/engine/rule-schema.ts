@@ -11,6 +11,7 @@ import {
   MAX_ESCALATION_STEPS,
   MAX_RULE_GROUPS,
 } from "./group-schema";
+import { editableArgsFaults, editableArgsSchema } from "./editable-paths";
 import { afterSchema, limitSchema, storedAfterEntrySchema, storedLimitSchema } from "./memory-schema";
 import { sanitizeSchema } from "./sanitize-schema";
 import { scheduleSchema, storedScheduleSchema } from "./schedule-schema";
@@ -53,6 +54,7 @@ export const ruleDefinitionSchema = z
     agent_message: z.string().optional(),
     reviewer_groups: z.array(z.string()).optional(),
     escalation: z.array(escalationStepSchema).optional(),
+    editable_args: z.array(z.string()).optional(),
   })
   .meta({ id: "RuleDefinition" });
 export type RuleDefinition = z.infer<typeof ruleDefinitionSchema>;
@@ -100,6 +102,7 @@ export const ruleFieldsSchema = z.strictObject({
   limit: limitSchema.nullish(),
   after: afterSchema.nullish(),
   agent_message: textSchema(500).nullish().describe("Added to the reason that the agent gets."),
+  editable_args: editableArgsSchema.nullish(),
 });
 
 function readArgsMatch(fields: z.output<typeof ruleFieldsSchema>, context: z.RefinementCtx): ArgsMatch {
@@ -176,6 +179,17 @@ function readGroups({
   };
 }
 
+function readEditableArgs(
+  { editable_args, show_args, approvals_required }: z.output<typeof ruleFieldsSchema>,
+  context: z.RefinementCtx,
+): Pick<RuleDefinition, "editable_args"> {
+  const paths = [...new Set(editable_args)];
+  if (paths.length === 0) return {};
+  for (const message of editableArgsFaults(paths, show_args ?? [], approvals_required ?? 1))
+    context.addIssue({ code: "custom", path: ["editable_args"], message });
+  return { editable_args: paths };
+}
+
 export const ruleSchema = ruleFieldsSchema.transform((fields, context): RuleDefinition => {
   const reviewers = [...new Set(fields.reviewers)];
   const approvalsRequired = fields.approvals_required ?? 1;
@@ -222,5 +236,6 @@ export const ruleSchema = ruleFieldsSchema.transform((fields, context): RuleDefi
     allow_grants: fields.allow_grants ?? false,
     ...readOptionalFields(fields, context),
     ...groups,
+    ...readEditableArgs(fields, context),
   };
 });

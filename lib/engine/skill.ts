@@ -39,6 +39,7 @@ export function applySkill(
     ...(held ?? { ...NO_TERMS, demands: [], escalation: [] }),
     namings: [],
     grantable: false,
+    editableArgs: undefined,
     heldBecause: `Held because ${reason}`,
     showArgs: [...new Set([...(held?.showArgs ?? []), ...shown])],
   };

@@ -23,6 +23,9 @@ export const REASON_CODES = [
   "approved",
   "granted",
   "approval_rejected",
+  "approved_with_edits",
+  "approval_edited",
+  "edits_lack_votes",
 ] as const;
 export type ReasonCode = (typeof REASON_CODES)[number];
 
@@ -110,6 +113,8 @@ export interface HoldTerms {
   escalation: EscalationStep[];
   /** One rule that allows grants held the call, and all of it could be read. */
   grantable: boolean;
+  /** The paths that every hold lets a reviewer change. Absent if there are none. */
+  editableArgs?: string[];
 }
 
 export interface Explanation {

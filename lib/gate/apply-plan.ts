@@ -52,6 +52,7 @@ async function newHold(
     ruleLabel: rule?.label ?? null,
     ruleVersion: (rule && request.policies.ruleVersions.get(rule.id)) ?? null,
     grantable: terms.grantable,
+    editableJson: call.acceptsEdits ? JSON.stringify(terms.editableArgs ?? []) : null,
     demandsJson: JSON.stringify(terms.demands),
     namings: terms.namings,
     escalation: terms.escalation,
@@ -124,7 +125,8 @@ export async function applyPlan(
   for (const { judged, step } of planned) {
     let taken = step;
     if (step.action === "claim") {
-      if (released) await claim(tx, request.key, step.approval, request.requestId);
+      const editedArgsHash = judged.edited?.change?.argsHash;
+      if (released) await claim(tx, request.key, step.approval, request.requestId, editedArgsHash);
       else taken = { ...step, action: "wait" };
     } else if (step.action === "grant" && released) {
       await spendGrant(tx, request.key, step.grant, {
@@ -141,7 +143,7 @@ export async function applyPlan(
     if (released && costCents) await batch.spend.add(request.key.id, agentRunId, costCents);
     // Nothing runs on a test call.
     if (released && judged.trail && !request.key.builtIn) batch.memory.add(judged.trail);
-    const result = verdictOf(judged.judgement, taken);
+    const result = verdictOf(judged, taken);
     logEvent(tx, request, judged, result, loggedAs(result, obstacle));
     verdicts.push(result);
   }

@@ -37,6 +37,8 @@ export interface AdmittedRequest extends GateRequest {
   key: Key;
   policies: PolicySet;
   judgedCalls: JudgedCall[];
+  /** Of the greatest work limit, each call gets one such share. */
+  shares: number;
 }
 
 /** What the requests that share a transaction also share. Each sees what those before it did. */

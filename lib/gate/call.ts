@@ -16,6 +16,8 @@ export interface GateCall extends Call {
   callId: string | null;
   costCents: number | null;
   justification: string | null;
+  /** The caller will run the arguments that it is given, so a reviewer may change them. */
+  acceptsEdits?: boolean;
 }
 
 export const centsField = z.preprocess(
@@ -47,12 +49,18 @@ const callFields = z.looseObject({
     .unknown()
     .optional()
     .describe("An MCP tool's hints, as an object. Anything else is ignored."),
+  accepts_edits: z
+    .unknown()
+    .optional()
+    .describe("`true` if you run the `arguments` of a `sanitize` reply, so that a reviewer may change them."),
 });
 
 const squeeze = (name: string): string => name.toLowerCase().replace(/[_-]/g, "");
-/** Version 0.1.0 ignored every spelling of these two, so callers may be sending one. */
+/** Version 0.1.0 ignored every spelling of these three, so callers may be sending one. */
 const FIELD_NAMES = new Set(
-  Object.keys(callFields.omit({ call_context: true, annotations: true }).shape).map(squeeze),
+  Object.keys(callFields.omit({ call_context: true, annotations: true, accepts_edits: true }).shape).map(
+    squeeze,
+  ),
 );
 
 /** Other fields are ignored, unless they look like a slip: misnamed arguments would be judged as none. */
@@ -98,5 +106,6 @@ export function toCall(input: z.output<typeof callSchema>): GateCall {
     justification: input.justification,
     context: contextOf(input),
     annotations: isJsonObject(input.annotations) ? input.annotations : null,
+    acceptsEdits: input.accepts_edits === true,
   };
 }

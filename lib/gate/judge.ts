@@ -3,12 +3,14 @@ import { ApiError, invalid } from "@/lib/base/wire/error";
 import { now, type Key } from "@/lib/db/client";
 import { sharedCommit } from "@/lib/db/shared-commit";
 import type { Tx } from "@/lib/db/write";
+import { QUICK_SHARES } from "@/lib/engine/budget";
 import { admit, keysOf } from "@/lib/features/access/key-lookup";
 import { isGateApprovalId } from "@/lib/features/approvals/find";
 import { policiesOf, policyInForce, type PolicySet } from "@/lib/features/policies/in-force";
 import { applyPlan } from "./apply-plan";
 import { loadBatch, type AdmittedRequest, type Batch, type GateRequest } from "./batch";
 import type { GateCall } from "./call";
+import { withEditsDescribed } from "./edit-wording";
 import { judgeByPolicy } from "./judged-call";
 import { paced } from "./pace";
 import { planRequest, WorkLeft } from "./plan-request";
@@ -30,9 +32,6 @@ export function readRetryHeader(headers: Headers): string[] {
 
 /** How often a request is judged before it is given up, if its policy or its verdict changes every time. */
 const MAX_JUDGINGS = 10;
-
-/** This share of the greatest budget is 262,144 steps for the verdict. */
-const QUICK_SHARES = 512;
 
 /** What a request has to be judged by again. */
 class Outdated {
@@ -60,7 +59,7 @@ function judgeRequest(request: GateRequest, key: Key, policies: PolicySet): Admi
   const judgedCalls = request.calls.map((call) =>
     judgeByPolicy(key, policies, call, { mayClaim: mayClaim(request), shares, now: now() }),
   );
-  return ifQuickEnough({ ...request, key, policies, judgedCalls });
+  return ifQuickEnough({ ...request, key, policies, judgedCalls, shares });
 }
 
 function finishRequest(request: AdmittedRequest, { unfinished }: WorkLeft): void {
@@ -125,7 +124,7 @@ export async function judgeCalls(request: GateRequest): Promise<CallVerdict[]> {
     else if (result instanceof WorkLeft) await paced(keyId, finishRequest.bind(null, judged, result));
     else {
       for (const { verdict } of result) countVerdict(verdict);
-      return result;
+      return result.map(withEditsDescribed);
     }
   }
   const message = `The policy or its totals changed ${MAX_JUDGINGS} times while this call was being judged. Send it again.`;

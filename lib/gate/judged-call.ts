@@ -1,6 +1,7 @@
 import { hashJson } from "@/lib/base/json/hash";
 import type { Key } from "@/lib/db/client";
 import { Budget } from "@/lib/engine/budget";
+import type { Edit } from "@/lib/engine/edits";
 import { evaluate } from "@/lib/engine/evaluate";
 import { prepare, type Prepared } from "@/lib/engine/prepare";
 import { showBudgets, showCall, showContext } from "@/lib/engine/shown-args";
@@ -27,6 +28,13 @@ export interface JudgedCall {
   matchKeys: { repeat: string; rejection: string } | null;
   /** Made only if it is held. */
   shownContext?: ShownArg[] | null;
+  /** Set once it stands for an approval's edited call. Only `identity` and `matchKeys` are then the original's. */
+  edited?: {
+    approvalId: string;
+    original: JudgedCall;
+    /** Null if the edits are lost, or do not fit the call. */
+    change: { edits: Edit[]; argsHash: string } | null;
+  };
 }
 
 function matchKeysOf(identity: CallIdentity, { callId }: GateCall): JudgedCall["matchKeys"] {

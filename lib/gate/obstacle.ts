@@ -15,7 +15,7 @@ export interface Logged {
 export function obstacleTo(planned: PlannedCall[], serverUnavailable = false): Logged | null {
   const toolWith = (...actions: Step["action"][]): string | undefined =>
     planned.find(({ step }) => actions.includes(step.action))?.judged.call.toolName;
-  const denied = toolWith("deny", "refuse");
+  const denied = toolWith("deny", "refuse", "withhold");
   if (denied !== undefined) {
     const reason = `not released, because "${denied}" in the same answer was denied`;
     return { verdict: "deny", reasonCode: "answer_blocked", reason };

@@ -3,6 +3,7 @@ import type { Unfinished } from "@/lib/engine/prepare";
 import type { LateFacts } from "@/lib/engine/types";
 import { findGrant } from "@/lib/features/grants/use";
 import type { AdmittedRequest, Batch } from "./batch";
+import { editsToJudge } from "./edited-call";
 import type { JudgedCall } from "./judged-call";
 import { planStep, type Step } from "./plan-step";
 
@@ -11,9 +12,9 @@ export interface PlannedCall {
   step: Step;
 }
 
-/** A total or an earlier call has made another rule fire, whose work must not be done under the lock. */
+/** Work that must not be done under the lock: a total has made another rule fire, or an approval has edits. */
 export class WorkLeft {
-  constructor(readonly unfinished: Unfinished[]) {}
+  constructor(readonly unfinished: (() => unknown)[]) {}
 }
 
 /** A grant stands in only for a new hold: one that is pending stays, and a rejection beats it. */
@@ -37,8 +38,9 @@ async function orGranted(
 /** What would become of each call of a request, given the spend, the earlier calls and the grants. It changes nothing. */
 export async function planRequest(
   { tx, related, spend, memory }: Batch,
-  { key, judgedCalls, approvalIds, claimRepeats = false }: AdmittedRequest,
+  request: AdmittedRequest,
 ): Promise<PlannedCall[] | WorkLeft> {
+  const { key, judgedCalls, approvalIds, claimRepeats = false } = request;
   const planned: PlannedCall[] = [];
   const { cooldownSeconds } = tx.workspace;
   const context = {
@@ -67,6 +69,8 @@ export async function planRequest(
   for (const judged of judgedCalls) {
     const { call, hasCaps, trail } = judged;
     context.later.shift();
+    const judgeAgain = call.acceptsEdits && (await editsToJudge(tx, request, judged, context));
+    if (judgeAgain) return new WorkLeft([judgeAgain]);
     costCents += call.costCents ?? 0;
     const spentCents = hasCaps ? await spend.total(key.id, call.agentRunId, costCents) : 0;
     const result = await plan(judged, { spentCents, memory: trail ? memoryOf(trail) : undefined });

@@ -16,11 +16,14 @@ const pending = (fields = {}) => ({
   matchKey: "repeat",
   expiresAt: inSeconds(60),
   demandsJson: "[]",
+  editedJson: null,
   votes: [],
   ...fields,
 });
 const approved = (fields = {}) =>
   pending({ id: "approved", state: "approved", useBy: inSeconds(60), votes: [vote("ann")], ...fields });
+const edited = (fields = {}) => approved({ id: "edited", editedJson: '["$.n"]', ...fields });
+const EDITS = { approvalId: "edited", change: { edits: [] } };
 const used = approved({ id: "used", claimedAt: inSeconds(-1) });
 const rejected = (secondsAgo) =>
   pending({ id: "rejected", state: "rejected", matchKey: "rejection", endsAt: inSeconds(-secondsAgo) });
@@ -32,19 +35,22 @@ function plan({
   namings = [],
   named = [],
   stored = [],
+  edits = null,
   ...context
 }) {
   const related = new RelatedApprovals();
   for (const approval of [...stored, ...named]) related.add(approval);
   const judged = {
     identity: CALL,
-    judgement: { verdict, hold: { demands, namings } },
+    judgement: { verdict, hold: { demands, namings, grantable: true } },
+    edited: edits,
     matchKeys: { repeat: "repeat", rejection: "rejection" },
   };
   const defaults = { now: NOW, cooldownSeconds: 300, claimRepeats: false, ownerEmail: null };
   const step = planStep(judged as never, { related, named, later: [], ...defaults, ...context });
   const after = step.previousApprovalId && `after ${step.previousApprovalId}`;
-  return [step.action, step.approval?.id, after].filter(Boolean).join(" ");
+  const noGrant = step.action === "hold" && !step.terms.grantable && "without a grant";
+  return [step.action, step.approval?.id, after, noGrant].filter(Boolean).join(" ");
 }
 
 test.each([
@@ -103,6 +109,28 @@ test.each([
     "a cooldown does not stop what the policy now allows",
     { verdict: "allow", stored: [rejected(1)] },
     "pass",
+  ],
+
+  ["an edited call claims its approval", { named: [edited()], edits: EDITS }, "claim edited"],
+  ["also as a repeat", { stored: [edited()], claimRepeats: true, edits: EDITS }, "claim edited"],
+  ["unless it is denied", { verdict: "deny", named: [edited()], edits: EDITS }, "withhold edited"],
+  ["or needs more votes", { demands: [TWO], named: [edited()], edits: EDITS }, "withhold edited"],
+  ["or its edits are lost", { named: [edited()], edits: { ...EDITS, change: null } }, "withhold edited"],
+  ...["pending_approval", "allow", "audit", "sanitize"].flatMap((verdict) => [
+    [`the original cannot claim it on ${verdict}`, { verdict, named: [edited()] }, "withhold edited"],
+    [`nor repeat it on ${verdict}`, { verdict, stored: [edited()], claimRepeats: true }, "withhold edited"],
+  ]),
+  ["a repeat is told of an edited approval", { stored: [edited()] }, "wait edited"],
+  ["a replay of one is held", { named: [edited({ claimedAt: NOW })] }, "hold after edited without a grant"],
+  [
+    "or refused if nothing holds it",
+    { verdict: "allow", named: [edited({ claimedAt: NOW })] },
+    "withhold edited",
+  ],
+  [
+    "as after a restore",
+    { verdict: "allow", named: [edited({ endedReason: "restored" })] },
+    "withhold edited",
   ],
 ] as [string, object, string][])("%s", (_name, given, expected) => {
   expect(plan(given)).toBe(expected);

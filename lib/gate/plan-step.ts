@@ -2,6 +2,7 @@ import type { Grant } from "@/lib/db/client";
 import { demandsCover } from "@/lib/engine/demands-cover";
 import type { HoldTerms } from "@/lib/engine/types";
 import { demandsOf, reviewOf, votesMeet } from "@/lib/features/approvals/demands";
+import { isEdited, refusalOfEdited, type Refusal } from "@/lib/features/approvals/edits";
 import { isSameCall } from "@/lib/features/approvals/match-keys";
 import { isClaimable, isPending, type Approval } from "@/lib/features/approvals/record";
 import type { JudgedCall } from "./judged-call";
@@ -11,6 +12,8 @@ export type Step = { previousApprovalId: string | null } & (
   | { action: "pass" | "deny"; approval?: undefined }
   /** `wait`: still held, under an approval that exists. `refuse`: a reviewer has rejected it. */
   | { action: "claim" | "wait" | "refuse"; approval: Approval }
+  /** The approval has edits, and neither they nor the call as it was sent may run. */
+  | { action: "withhold"; approval: Approval; refusal: Refusal }
   | { action: "grant"; grant: Grant; approval?: undefined }
   | { action: "hold"; terms: HoldTerms; approval?: undefined }
 );
@@ -27,22 +30,58 @@ export interface PlanContext {
   ownerEmail: string | null;
 }
 
+/** The edited approvals that a call asks to run on: those that it names, and one that it would claim as a repeat. */
+export function editedApprovalsOf({ identity, matchKeys }: JudgedCall, context: PlanContext): Approval[] {
+  const named = context.named.filter((approval) => isEdited(approval) && isSameCall(approval, identity));
+  const repeats = context.claimRepeats && matchKeys ? context.related.matching(matchKeys.repeat) : [];
+  return [
+    ...named,
+    ...repeats.filter((approval) => isEdited(approval) && isClaimable(approval, context.now)),
+  ];
+}
+
+function withhold(approval: Approval, why: string): Step {
+  const reason = `a reviewer approved this call only with edits, ${why}`;
+  return {
+    action: "withhold",
+    approval,
+    refusal: { reasonCode: "approval_edited", reason },
+    previousApprovalId: null,
+  };
+}
+
 /** What becomes of one call, given the policy's verdict and the related approvals. It reads and writes nothing. */
-export function planStep({ judgement, identity, matchKeys }: JudgedCall, context: PlanContext): Step {
+export function planStep(judged: JudgedCall, context: PlanContext): Step {
+  const { judgement, identity, matchKeys, edited } = judged;
   const { related, now } = context;
-  if (judgement.verdict === "deny") return { action: "deny", previousApprovalId: null };
+  if (judgement.verdict === "deny" && !edited) return { action: "deny", previousApprovalId: null };
   if (!matchKeys) return { action: "pass", previousApprovalId: null };
 
   const terms = judgement.verdict === "pending_approval" ? judgement.hold : null;
   const demands = terms?.demands ?? [];
+  const hasVotes = (approval: Approval): boolean =>
+    !terms ||
+    votesMeet(
+      reviewOf(approval, [approval.ownerEmail, context.ownerEmail], terms),
+      approval.votes,
+      related.roster,
+    );
+
+  const withEdits = editedApprovalsOf(judged, context);
+  if (edited) {
+    const approval = withEdits.find(({ id }) => id === edited.approvalId);
+    if (!approval)
+      throw new Error("A call was judged with the edits of an approval that it does not ask for");
+    if (!edited.change) return withhold(approval, "which can no longer be applied");
+    const refusal = refusalOfEdited(judgement, hasVotes(approval));
+    return refusal
+      ? { action: "withhold", approval, refusal, previousApprovalId: null }
+      : { action: "claim", approval, previousApprovalId: null };
+  }
+
   const opens = (approval: Approval): boolean =>
-    isClaimable(approval, now) &&
-    (!terms ||
-      votesMeet(
-        reviewOf(approval, [approval.ownerEmail, context.ownerEmail], terms),
-        approval.votes,
-        related.roster,
-      ));
+    isClaimable(approval, now) && !isEdited(approval) && hasVotes(approval);
+  const awaitsEditedClaim = (approval: Approval): boolean => isClaimable(approval, now) && isEdited(approval);
   const step = (action: "claim" | "wait" | "refuse", approval: Approval): Step => ({
     action,
     approval,
@@ -64,6 +103,10 @@ export function planStep({ judgement, identity, matchKeys }: JudgedCall, context
   const previousApprovalId = named.find((approval) => approval.claimedAt)?.id ?? null;
   const rejected = named.find((approval) => approval.state === "rejected");
   if (rejected) return step("refuse", rejected);
+  const unaccepted = withEdits.find(awaitsEditedClaim);
+  if (unaccepted) return withhold(unaccepted, "and this caller does not accept edits");
+  // As with a rejection, a policy that has softened since does not undo what the reviewer said of this call.
+  if (!terms && withEdits[0]) return withhold(withEdits[0], "and that approval is used or has ended");
   if (!terms) return { action: "pass", previousApprovalId };
 
   const open =
@@ -72,12 +115,16 @@ export function planStep({ judgement, identity, matchKeys }: JudgedCall, context
       .matching(matchKeys.repeat)
       .find(
         (approval) =>
-          opens(approval) || (isPending(approval, now) && demandsCover(demandsOf(approval), demands)),
+          opens(approval) ||
+          awaitsEditedClaim(approval) ||
+          (isPending(approval, now) && demandsCover(demandsOf(approval), demands)),
       );
   if (open) return step("wait", open);
 
   const cooling = related
     .matching(matchKeys.rejection)
     .findLast((approval) => now.getTime() - approval.endsAt.getTime() < context.cooldownSeconds * 1000);
-  return cooling ? step("refuse", cooling) : { action: "hold", terms, previousApprovalId };
+  if (cooling) return step("refuse", cooling);
+  // Nor does a grant.
+  return { action: "hold", terms: withEdits[0] ? { ...terms, grantable: false } : terms, previousApprovalId };
 }

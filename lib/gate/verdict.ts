@@ -1,7 +1,9 @@
+import type { Edit } from "@/lib/engine/edits";
 import { reasonForAgent } from "@/lib/engine/explain";
 import type { Judgement, ReasonCode, Verdict } from "@/lib/engine/types";
 import type { Approval } from "@/lib/features/approvals/record";
 import { decisionOf } from "@/lib/features/approvals/view";
+import type { JudgedCall } from "./judged-call";
 import type { Step } from "./plan-step";
 
 /** The gate's answer for one call. */
@@ -10,6 +12,8 @@ export interface CallVerdict extends Pick<Judgement, "reason" | "policy" | "rule
   reasonCode: ReasonCode;
   approval: Approval | null;
   previousApprovalId: string | null;
+  /** On the claim of an edited approval. */
+  edits?: Edit[];
 }
 
 export function rejectionReason(approval: Approval): string {
@@ -17,7 +21,7 @@ export function rejectionReason(approval: Approval): string {
   return `rejected by a reviewer${why ? `: ${why}` : ""}`;
 }
 
-export function verdictOf(judgement: Judgement, step: Step): CallVerdict {
+export function verdictOf({ call, judgement, edited }: JudgedCall, step: Step): CallVerdict {
   const { verdict, reasonCode, policy, rule, clauses, sanitized } = judgement;
   const { approval = null, previousApprovalId } = step;
   const asJudged = {
@@ -39,12 +43,26 @@ export function verdictOf(judgement: Judgement, step: Step): CallVerdict {
     case "wait":
       return { ...asJudged, verdict: "pending_approval" };
     case "claim":
+      if (edited?.change) {
+        const { edits, argsHash } = edited.change;
+        const paths = edits.map(({ path }) => path).join(", ");
+        return {
+          ...asJudged,
+          verdict: "sanitize",
+          sanitized: sanitized ?? call.args,
+          reasonCode: "approved_with_edits",
+          reason: `approved by a reviewer with edits to ${paths}; the edited arguments have the hash ${argsHash}`,
+          edits,
+        };
+      }
       return {
         ...asJudged,
         verdict: sanitized === undefined ? "allow" : "sanitize",
         reasonCode: "approved",
         reason: "approved by a reviewer, for this one call",
       };
+    case "withhold":
+      return { ...asJudged, verdict: "deny", ...step.refusal };
     case "grant":
       return {
         ...asJudged,

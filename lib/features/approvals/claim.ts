@@ -4,8 +4,14 @@ import { keyActor } from "@/lib/features/audit/record";
 import { recordStep, type Approval } from "./record";
 
 /** Uses an approval up. If the row is not as claimable as the caller believed, the transaction fails. */
-export async function claim(tx: Tx, key: Key, approval: Approval, requestId: string): Promise<void> {
-  const claimed = { claimedAt: tx.now, endsAt: tx.now, lastAskedAt: tx.now };
+export async function claim(
+  tx: Tx,
+  key: Key,
+  approval: Approval,
+  requestId: string,
+  editedArgsHash: string | null = null,
+): Promise<void> {
+  const claimed = { claimedAt: tx.now, endsAt: tx.now, lastAskedAt: tx.now, editedArgsHash };
   const { count } = await tx.db.approval.updateMany({
     where: {
       id: approval.id,
@@ -13,6 +19,7 @@ export async function claim(tx: Tx, key: Key, approval: Approval, requestId: str
       state: "approved",
       claimedAt: null,
       endedReason: null,
+      editedJson: editedArgsHash === null ? null : { not: null },
       useBy: { gt: tx.now },
     },
     data: claimed,

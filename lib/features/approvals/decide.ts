@@ -10,6 +10,7 @@ import type { Actor } from "@/lib/features/audit/view";
 import { createGrant, grantSchema, type GrantTerms } from "@/lib/features/grants/create";
 import { enqueueUpdate } from "@/lib/features/outbox/enqueue";
 import { policiesOf } from "@/lib/features/policies/in-force";
+import { editsNotOffered, editsSchema, type CheckedEdits } from "./check-edits";
 import { lapsedVotes, ownersOf } from "./deciders";
 import { reviewOf, votesMeet, whyCannotApprove } from "./demands";
 import { expireIfOverdue } from "./expire";
@@ -19,6 +20,7 @@ import { reviewParked } from "./parked";
 import { isGrantable, isOverdue, recordStep, type Approval, type ApprovalRow } from "./record";
 import { reportResolution } from "./report";
 import { withdrawAheadOfTurn } from "./revoked-keys";
+import { storeEdits } from "./shown-args";
 import { maySee } from "./visibility";
 import { addVote, removeVotes, type Vote } from "./votes";
 
@@ -27,16 +29,22 @@ export const ballotSchema = z.strictObject({
   reason: proseField,
 });
 export const decisionSchema = ballotSchema
-  .extend({ grant: grantSchema.nullish() })
+  .extend({ grant: grantSchema.nullish(), edits: editsSchema.nullish() })
   .refine(({ decision, grant }) => !grant || decision === "approved", {
     path: ["grant"],
     error: "goes only with an approval",
+  })
+  .refine(({ decision, grant, edits }) => !edits || (decision === "approved" && !grant), {
+    path: ["edits"],
+    error: "go only with an approval that makes no grant",
   });
 export const callbackSchema = ballotSchema.extend({ actor: nameField.nullish() });
 
 export interface Decided {
   approval: Approval;
   alreadyResolved: boolean;
+  /** If edits were sent. */
+  editsApplied?: boolean;
 }
 
 type Ballot = Omit<Vote, "at">;
@@ -49,6 +57,15 @@ function resolution(approval: Approval, state: Vote["decision"], now: Date): Par
   return { state, decidedAt: now, useBy, endsAt: useBy };
 }
 
+/** Edits as they were checked before the lock. An error waits, so that a hold which has ended says that first. */
+export type SentEdits = CheckedEdits | ApiError;
+
+function editedFields(approval: Approval, sent: CheckedEdits, resolves: boolean): Partial<ApprovalRow> {
+  if (approval.votes.length > 0) throw editsNotOffered("someone has voted on this call as it is.");
+  if (!resolves) throw editsNotOffered("this hold needs another reviewer's approval too.");
+  return { editedJson: JSON.stringify(sent.edits.map(({ path }) => path)), editedArgsHash: sent.argsHash };
+}
+
 /** Throws an `ApiError` only before it has changed anything. */
 async function decide(
   tx: Tx,
@@ -56,6 +73,7 @@ async function decide(
   ballot: Ballot,
   actor: Actor,
   grant?: GrantTerms | null,
+  sent?: SentEdits,
 ): Promise<Decided> {
   const standing = (): Promise<Approval> => findApproval(tx.db, tx.workspace.id, id);
   const before = await standing();
@@ -93,16 +111,21 @@ async function decide(
   const counted = before.votes.filter((earlier) => !lapsed.includes(earlier));
   const votes = [...counted.filter(({ by }) => by.member_id !== ballot.by.member_id), vote];
   const resolves = !approving || votesMeet(review, votes, roster);
+  if (sent instanceof ApiError) throw sent;
+  const edited = sent?.edits.length ? editedFields(before, sent, resolves) : null;
   if (!resolves && counted.some((vote) => vote.by.member_id === ballot.by.member_id)) {
     return { approval: before, alreadyResolved: false };
   }
-  const data = resolves ? resolution(before, ballot.decision, tx.now) : { state: "pending" };
+  const data = resolves
+    ? { ...resolution(before, ballot.decision, tx.now), ...edited }
+    : { state: "pending" };
   const { count } = await tx.db.approval.updateMany({
     where: { id, state: "pending", expiresAt: { gt: tx.now } },
     data,
   });
   if (count === 0) return { approval: await standing(), alreadyResolved: true };
 
+  if (edited && sent) await storeEdits(tx, id, sent.edits);
   await removeVotes(
     tx,
     id,
@@ -133,20 +156,22 @@ export function decideIn(
   tx: Tx,
   caller: Caller,
   id: string,
-  input: z.output<typeof decisionSchema>,
+  input: Omit<z.output<typeof decisionSchema>, "edits">,
+  sent?: SentEdits,
 ): Promise<Decided> {
   if (input.grant) requirePermission(caller, "grants:create");
   const by = { member_id: caller.id, name: caller.name, email: caller.email };
   const ballot = { by, via: caller.via, decision: input.decision, reason: input.reason };
-  return decide(tx, id, ballot, caller.actor, input.grant);
+  return decide(tx, id, ballot, caller.actor, input.grant, sent);
 }
 
 export function decideAsMember(
   caller: Caller,
   id: string,
-  input: z.output<typeof decisionSchema>,
+  input: Omit<z.output<typeof decisionSchema>, "edits">,
+  sent?: SentEdits,
 ): Promise<Decided> {
-  return writeIn(caller.workspaceId, (tx) => decideIn(tx, caller, id, input));
+  return writeIn(caller.workspaceId, (tx) => decideIn(tx, caller, id, input, sent));
 }
 
 export function decideByCallback(

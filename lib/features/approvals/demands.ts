@@ -23,7 +23,7 @@ export function approvalsRequired(demands: Demand[]): number {
 /** The emails of the calling key's owner: when the call was held, and now. */
 export type Owners = (string | null | undefined)[];
 
-type Asked = Pick<HoldTerms, "demands" | "namings">;
+export type Asked = Pick<HoldTerms, "demands" | "namings">;
 
 /** What is asked of a hold's reviewers, and how far the hold has escalated. */
 export interface Review extends Asked {

@@ -38,6 +38,7 @@ export interface NewHold extends Pick<Approval, Given> {
   escalation?: EscalationStep[];
   clientId?: string;
   grantable?: boolean;
+  editableJson?: string | null;
   parkedId?: string | null;
   contextHash?: string | null;
   shownArgs: ShownArg[] | null;
@@ -101,6 +102,9 @@ export function hold(tx: Tx, key: Key, given: NewHold): Approval {
     claimedAt: null,
     endedReason: null,
     outcomeJson: null,
+    editableJson: given.editableJson ?? null,
+    editedJson: null,
+    editedArgsHash: null,
   };
   tx.insert("approval", approval);
   if (approval.showsArgs) storeShownArgs(tx, approval.id, shownArgs, aside);

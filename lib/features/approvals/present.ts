@@ -10,6 +10,7 @@ import { policiesOf } from "@/lib/features/policies/in-force";
 import { loadClauses } from "./clauses";
 import { lapsedVotes, ownersOf } from "./deciders";
 import { demandsOf, reviewOf, whyCannotApprove } from "./demands";
+import { decidesAlone } from "./decides-alone";
 import { isGrantable, type Approval } from "./record";
 import { loadShownArgs } from "./shown-args";
 import {
@@ -66,6 +67,8 @@ export async function memberPresenter(
     ...decidersView(approval),
     previous_approval_id: isHidden(approval.previousApprovalId) ? null : approval.previousApprovalId,
     may_have_run: approval.previousApprovalId !== null,
+    ...(approval.editableJson !== null &&
+      !decidesAlone(caller, approval, { keys, roster }) && { editable_args: [] }),
     key_name: approval.keyName,
     justification: approval.justification,
     notes: approval.notes,

@@ -54,6 +54,10 @@ export function recordStep(
     rule_id: approval.ruleId,
     rule_label: approval.ruleLabel,
     held_because: approval.heldBecause,
+    ...(approval.editedJson !== null && {
+      edited_paths: JSON.parse(approval.editedJson) as string[],
+      edited_args_hash: approval.editedArgsHash,
+    }),
     ...details,
   });
   tx.notify("approvals", approval.id);

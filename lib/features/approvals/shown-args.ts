@@ -1,9 +1,12 @@
 import { seal, unseal } from "@/lib/base/crypto/seal";
+import { parseJson } from "@/lib/base/json/parse";
+import { stringifyJson } from "@/lib/base/json/write";
 import { addSeconds } from "@/lib/base/wire/time";
 import { db, now, type ShownArgs as Row } from "@/lib/db/client";
 import { selectRows } from "@/lib/db/select-rows";
 import { sharedRead } from "@/lib/db/shared-read";
 import { write, type Tx } from "@/lib/db/write";
+import type { Edit } from "@/lib/engine/edits";
 import type { Recalled } from "@/lib/engine/recalled-schema";
 import type { ShownArg } from "@/lib/engine/shown-args-schema";
 import { settingsOf } from "@/lib/features/settings/view";
@@ -19,9 +22,10 @@ export interface Aside {
 
 export interface Shown extends Partial<Aside> {
   args: ShownArg[] | null;
+  edits?: Edit[] | null;
 }
 
-function owner(part: "arguments" | "aside", approvalId: string): string {
+function owner(part: "arguments" | "aside" | "edits", approvalId: string): string {
   return `${part} of approval ${approvalId}`;
 }
 
@@ -38,9 +42,31 @@ export function storeShownArgs(tx: Tx, approvalId: string, args: Shown["args"], 
   });
 }
 
-function open({ approvalId, sealed, sealedAside }: Row): Shown {
+/** An approval ends no sooner than its claim, so these are there for it whatever the retention. */
+export async function storeEdits(tx: Tx, approvalId: string, edits: Edit[]): Promise<void> {
+  const sealedEdits = seal(stringifyJson(edits), owner("edits", approvalId));
+  await tx.db.shownArgs.update({
+    where: { approvalId },
+    data: { sealedEdits },
+    select: { approvalId: true },
+  });
+}
+
+function openEdits(approvalId: string, sealedEdits: string | null = null): Edit[] | null {
+  return sealedEdits === null ? null : (parseJson(unseal(sealedEdits, owner("edits", approvalId))) as Edit[]);
+}
+
+/** Reads the edits now, and leaves opening them for when the workspace is not locked. */
+export async function fetchEdits(tx: Tx, approvalId: string): Promise<() => Edit[] | null> {
+  const where = { approvalId, workspaceId: tx.workspace.id };
+  const row = await tx.db.shownArgs.findFirst({ where, select: { sealedEdits: true } });
+  return () => openEdits(approvalId, row?.sealedEdits);
+}
+
+function open({ approvalId, sealed, sealedAside, sealedEdits }: Row): Shown {
   const args = JSON.parse(unseal(sealed, owner("arguments", approvalId))) as Shown["args"];
-  return { args, ...(sealedAside && (JSON.parse(unseal(sealedAside, owner("aside", approvalId))) as Aside)) };
+  const aside = sealedAside && (JSON.parse(unseal(sealedAside, owner("aside", approvalId))) as Aside);
+  return { args, ...aside, edits: openEdits(approvalId, sealedEdits) };
 }
 
 const readRow = sharedRead(

@@ -3,10 +3,12 @@ import { approvalUrl } from "@/lib/base/runtime/approval-url";
 import { isoOrNull } from "@/lib/base/wire/time";
 import { clauseResultSchema, type ClauseResult } from "@/lib/engine/clause-schema";
 import { demandSchema } from "@/lib/engine/demand-schema";
+import { editSchema } from "@/lib/engine/edits";
 import { recalledSchema } from "@/lib/engine/recalled-schema";
 import { shownArgSchema } from "@/lib/engine/shown-args-schema";
 import { grantStatusSchema } from "@/lib/features/grants/view";
 import { approvalsRequired, demandsOf } from "./demands";
+import { editedPathsOf, maskedEdits, offeredPaths } from "./edits";
 import { outcomeOf, outcomeViewSchema } from "./outcome";
 import { ENDED_REASONS, isClaimable, STATES, type Approval, type EndedReason, type State } from "./record";
 import type { Shown } from "./shown-args";
@@ -49,6 +51,18 @@ export const agentApprovalViewSchema = z
       .array(shownArgSchema)
       .nullable()
       .describe("The call's context, which is the agent's word."),
+    editable_args: z.array(z.string()).describe("The paths that a reviewer may change now."),
+    edited_paths: z
+      .array(z.string())
+      .describe("The paths that a reviewer changed. With any, only the edited call can run."),
+    edits: z
+      .array(editSchema)
+      .nullable()
+      .describe("The changes. They are given, masked and erased like `shown_args`."),
+    edited_args_hash: z
+      .string()
+      .nullable()
+      .describe("Known from the claim, or sooner if every argument is shown."),
     outcome: outcomeViewSchema.nullable(),
     key_id: z.int(),
     url: z.string().describe("Its page in the console."),
@@ -110,7 +124,15 @@ export type BriefQuery = z.output<typeof briefQuery>;
 const resolved = {
   already_resolved: z.boolean().describe("It had already ended, and this request changed nothing."),
 };
-export const decidedSchema = approvalViewSchema.extend(resolved).meta({ id: "DecidedApproval" });
+export const decidedSchema = approvalViewSchema
+  .extend(resolved)
+  .extend({
+    edits_applied: z
+      .boolean()
+      .optional()
+      .describe("If edits were sent: whether the approval has just these."),
+  })
+  .meta({ id: "DecidedApproval" });
 export const decidedByCallbackSchema = agentApprovalViewSchema
   .extend(resolved)
   .meta({ id: "DecidedAgentApproval" });
@@ -173,6 +195,10 @@ export function approvalView(
     votes,
     shown_args: shownArgs.get(approval.id)?.args ?? null,
     shown_context: shownArgs.get(approval.id)?.context ?? null,
+    editable_args: offeredPaths(approval, shownArgs.get(approval.id)?.args ?? null),
+    edited_paths: editedPathsOf(approval),
+    edits: maskedEdits(shownArgs.get(approval.id)?.edits ?? null),
+    edited_args_hash: approval.editedArgsHash,
     outcome: outcomeOf(approval),
     key_id: approval.keyId,
     url: approvalUrl(approval.id),

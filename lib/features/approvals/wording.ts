@@ -38,6 +38,7 @@ export function deciderPhrase(by: Named | null, via: string | null): Phrase {
 
 type Decided = Pick<AgentApprovalView, "state" | "decided_via" | "ended_reason"> & {
   decided_by: Named | null;
+  edited_paths?: string[];
 };
 
 /** "Rejected by …", or "Already rejected by …" for the loser of a race. */
@@ -47,7 +48,8 @@ export function decisionPhrase(approval: Decided, late = false): Phrase {
     ? `Already ${approval.state}`
     : approval.state.replace(/^./, (first) => first.toUpperCase());
   if (approval.state === "expired") return [`${state}: ${ENDINGS[approval.ended_reason ?? "timeout"]}`];
-  return [`${state} by `, ...deciderPhrase(approval.decided_by, approval.decided_via)];
+  const edited = approval.edited_paths?.length ? " with edits" : "";
+  return [`${state}${edited} by `, ...deciderPhrase(approval.decided_by, approval.decided_via)];
 }
 
 /** The decision, and what has since undone it. */

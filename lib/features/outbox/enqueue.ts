@@ -25,6 +25,7 @@ function eventData(approval: Hold, group: string | undefined): object {
     state: approval.state === "pending" ? undefined : approval.state,
     approval_url: approvalUrl(approval.id),
     group,
+    edited_paths: approval.editedJson === null ? undefined : (JSON.parse(approval.editedJson) as string[]),
   };
 }
 

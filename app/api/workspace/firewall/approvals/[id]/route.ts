@@ -1,4 +1,5 @@
 import { decideAsMember, decisionSchema } from "@/lib/features/approvals/decide";
+import { decideWithEdits } from "@/lib/features/approvals/decide-with-edits";
 import { presentToMember } from "@/lib/features/approvals/present";
 import { readAsMember } from "@/lib/features/approvals/read";
 import { approvalViewSchema, briefQuery, decidedSchema } from "@/lib/features/approvals/view";
@@ -17,8 +18,11 @@ export const PATCH = withMember(
     body: decisionSchema,
     reply: decidedSchema,
   },
-  async ({ member, id, body }) => {
-    const { approval, alreadyResolved } = await decideAsMember(member, id, body);
-    return { ...(await presentToMember(member, approval)), already_resolved: alreadyResolved };
+  async ({ member, id, body, mustBeQuick }) => {
+    const { approval, alreadyResolved, editsApplied } = await (body.edits
+      ? decideWithEdits(member, id, { ...body, edits: body.edits }, mustBeQuick)
+      : decideAsMember(member, id, body));
+    const view = await presentToMember(member, approval);
+    return { ...view, already_resolved: alreadyResolved, edits_applied: editsApplied };
   },
 );
