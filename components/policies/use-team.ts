@@ -4,8 +4,10 @@ import { serverNow } from "@/components/data/server-clock";
 import { useViewer } from "@/components/data/viewer";
 import type { Team } from "@/lib/engine/review-warnings";
 import type { MemberView } from "@/lib/features/access/members";
-import { can } from "@/lib/features/access/roles";
+import type { GroupView } from "@/lib/features/groups/view";
 import type { KeyView } from "@/lib/features/keys/view";
+import { teamOf } from "@/lib/features/policies/team";
+import type { SettingsView } from "@/lib/features/settings/view";
 
 /** Part of a list would give false warnings. */
 async function everyRow<Row>(path: string, cursor = ""): Promise<Row[]> {
@@ -13,17 +15,15 @@ async function everyRow<Row>(path: string, cursor = ""): Promise<Row[]> {
   return page.next_cursor ? [...page.data, ...(await everyRow<Row>(path, page.next_cursor))] : page.data;
 }
 
-function makesCalls({ scopes, revoked_at, expires_at }: KeyView): boolean {
-  const live = !revoked_at && (!expires_at || Date.parse(expires_at) > serverNow());
-  return live && (scopes.includes("gateway") || scopes.includes("relay"));
-}
-
 async function readTeam(policyId: number): Promise<Team> {
-  const [members, keys] = await Promise.all([everyRow<MemberView>("members"), everyRow<KeyView>("keys")]);
-  return {
-    members: members.map(({ email, role }) => ({ email, decides: can(role, "approvals:decide") })),
-    keys: keys.filter((key) => key.policy_in_force?.id === policyId && makesCalls(key)),
-  };
+  const [members, groups, keys, settings] = await Promise.all([
+    everyRow<MemberView>("members"),
+    everyRow<GroupView>("groups"),
+    everyRow<KeyView>("keys"),
+    api.get<SettingsView>("firewall/settings"),
+  ]);
+  const judged = keys.filter((key) => key.policy_in_force?.id === policyId);
+  return teamOf({ members, groups, keys: judged, settings }, serverNow());
 }
 
 /** Undefined while it loads, and for a viewer, who may read neither members nor keys. */

@@ -1,3 +1,4 @@
+import { lateStepWarnings } from "./escalation-warnings";
 import type { Step } from "./path-walk";
 import { hides, overlap, reachOf, skipsCaps, type Reach } from "./reach";
 import { runOrder, type NumberedRule } from "./rule-order";
@@ -44,6 +45,12 @@ function ofNames({ definition }: Reach, toolsSeen: string[], stockGlobs: Readonl
   ];
 }
 
+function ofEscalation({
+  definition: { verdict, escalation = [], timeout_seconds: timeout },
+}: Reach): Finding[] {
+  return verdict === "pending_approval" && timeout ? lateStepWarnings(escalation, timeout) : [];
+}
+
 /** Until a first tool has been seen, no name is called unknown. Nor is one of `stockGlobs`, which the user did not spell. */
 export function ruleWarnings(
   rules: NumberedRule[],
@@ -55,7 +62,11 @@ export function ruleWarnings(
     .sort(runOrder)
     .map(reachOf);
   return running.flatMap((rule, place) =>
-    [...ofPlace(rule, running.slice(0, place)), ...ofNames(rule, toolsSeen, stockGlobs)].map((finding) => ({
+    [
+      ...ofPlace(rule, running.slice(0, place)),
+      ...ofNames(rule, toolsSeen, stockGlobs),
+      ...ofEscalation(rule),
+    ].map((finding) => ({
       rule_id: rule.id,
       ...finding,
     })),

@@ -76,7 +76,7 @@ export const TABLE: Record<string, Row> = {
 
   [`GET ${W}`]: { who: orReviewer(anyScope("viewer")) },
   [`PUT ${W}`]: { who: manages("admin"), body: () => ({ name: markedName() }) },
-  [`GET ${W}/stream`]: { who: reads("viewer") },
+  [`GET ${W}/stream`]: { who: orReviewer(reads("viewer")) },
   [`GET ${W}/members`]: { who: reads("developer") },
   [`PUT ${W}/members/:id`]: { who: manages("admin"), id: make.member, body: { role: "developer" } },
   [`GET ${W}/members/:id/departure`]: { who: manages("admin"), id: make.member },

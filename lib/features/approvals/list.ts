@@ -7,7 +7,6 @@ import { inAnyOf } from "@/lib/db/containing";
 import type { Caller } from "@/lib/features/access/caller";
 import { keysOf } from "@/lib/features/access/key-lookup";
 import { readTeammate } from "@/lib/features/access/roster";
-import { ownersOf } from "./deciders";
 import { reviewOf, whyCannotApprove } from "./demands";
 import { expireOverdue } from "./expire";
 import { memberPresenter } from "./present";
@@ -47,14 +46,18 @@ export const approvalsQuery = pageQuery.extend({
 
 /** Holds come in few kinds, so each kind is tried once and the database does the rest. */
 async function waitingFor(caller: Caller): Promise<Prisma.ApprovalWhereInput> {
-  const { workspaceId, id } = caller;
+  const { workspaceId, id, email } = caller;
   const keys = await keysOf.recent(workspaceId);
   const member = await readTeammate(db(), caller);
   const kinds = await db().approval.groupBy({
-    by: ["demandsJson", "namingsJson", "escalationJson", "escalatedSeconds", "keyId", "ownerEmail"],
+    by: ["demandsJson", "namingsJson", "escalationJson", "escalatedSeconds"],
     where: { workspaceId, state: "pending", demandsJson: { not: "[]" } },
   });
-  const open = kinds.filter((kind) => !whyCannotApprove(reviewOf(kind, ownersOf(kind, keys)), member));
+  const ownKeys = [...keys.values()].flatMap((key) => (key.ownerEmail === email ? key.id : []));
+  const notOwn = { keyId: { notIn: ownKeys }, OR: [{ ownerEmail: null }, { ownerEmail: { not: email } }] };
+  const open = kinds
+    .filter((kind) => !whyCannotApprove(reviewOf(kind, []), member))
+    .map((kind) => (whyCannotApprove(reviewOf(kind, [email]), member) ? { ...kind, ...notOwn } : kind));
   return { state: "pending", OR: [{ demandsJson: "[]" }, ...open], votes: { none: { memberId: id } } };
 }
 

@@ -12,10 +12,24 @@ function makesCalls({ scopes, revoked_at, expires_at }: ListedKey, now: number):
   return live && (scopes.includes("gateway") || scopes.includes("relay"));
 }
 
-/** From the API's lists of the members, and of the keys that a policy judges. */
-export function teamOf(members: { email: string; role: Role }[], keys: ListedKey[], now: number): Team {
+/** As the API gives them. */
+interface Listed {
+  members: { email: string; role: Role }[];
+  groups: Team["groups"];
+  /** Only those that the policy judges. */
+  keys: ListedKey[];
+  settings: { approval_timeout_seconds: number };
+}
+
+export function teamOf({ members, groups, keys, settings }: Listed, now: number): Team {
   return {
-    members: members.map(({ email, role }) => ({ email, decides: can(role, "approvals:decide") })),
+    members: members.map(({ email, role }) => ({
+      email,
+      decides: can(role, "approvals:decide"),
+      onlyIfNamed: role === "reviewer",
+    })),
+    groups,
     keys: keys.filter((key) => makesCalls(key, now)),
+    timeoutSeconds: settings.approval_timeout_seconds,
   };
 }

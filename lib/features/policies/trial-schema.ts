@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { jsonValueSchema } from "@/lib/base/json/schema";
+import { demandSchema } from "@/lib/engine/demand-schema";
+import { escalationStepSchema } from "@/lib/engine/group-schema";
 import { recalledSchema } from "@/lib/engine/recalled-schema";
 import { shownArgSchema } from "@/lib/engine/shown-args-schema";
 import { ruleTraceSchema } from "@/lib/engine/trace-schema";
@@ -38,6 +40,11 @@ const cardPreviewSchema = z
     missing_paths: z.array(z.string()).describe("The paths to be shown that select nothing in this call."),
     shown_context: z.array(shownArgSchema).nullable(),
     recalled: recalledSchema.nullable(),
+    demands: z.array(demandSchema),
+    escalation: z.array(escalationStepSchema).describe("The steps of every rule that would hold it."),
+    open_to_reviewer_role: z
+      .boolean()
+      .describe("Everything that would hold it names people or groups, so the reviewer role can apply."),
   })
   .meta({ id: "CardPreview" });
 export type CardPreview = z.infer<typeof cardPreviewSchema>;

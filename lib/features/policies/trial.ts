@@ -34,7 +34,7 @@ export function withDraft(rules: StoredRule[], { rule_id: id, rule, position }: 
 
 function previewCard(judgement: Judgement, call: Call, shares: number): CardPreview | null {
   if (judgement.verdict !== "pending_approval") return null;
-  const { heldBecause, notes, showArgs } = judgement.hold;
+  const { heldBecause, notes, showArgs, demands, escalation, namings } = judgement.hold;
   const budgets = showBudgets(call.args, shares);
   return {
     held_because: heldBecause,
@@ -43,6 +43,9 @@ function previewCard(judgement: Judgement, call: Call, shares: number): CardPrev
     missing_paths: missingPaths(judgement.sanitized ?? call.args, showArgs),
     shown_context: showContext(call),
     recalled: judgement.recalled ?? null,
+    demands,
+    escalation,
+    open_to_reviewer_role: namings.length > 0,
   };
 }
 

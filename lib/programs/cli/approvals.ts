@@ -28,7 +28,7 @@ function card(approval: ApprovalView): string {
   const pending = state === "pending";
   const lines = [
     isCutCall(approval) && CUT_WARNING,
-    approval.previous_approval_id && "This call may already have run.",
+    (approval.may_have_run || approval.previous_approval_id) && "This call may already have run.",
     approval.held_because,
     ...(recalled ? describeRecalled(recalled) : []),
     ...(shown.length > 0 ? shown : ["No arguments are shown."]),

@@ -3,9 +3,11 @@ import { ApiError } from "@/lib/base/wire/error";
 import type { Page } from "@/lib/base/wire/page";
 import type { MemberView } from "@/lib/features/access/members";
 import type { ToolView } from "@/lib/features/events/tools";
+import type { GroupView } from "@/lib/features/groups/view";
 import type { KeyView } from "@/lib/features/keys/view";
 import type { PolicyDocument } from "@/lib/features/policies/document";
 import { teamOf } from "@/lib/features/policies/team";
+import type { SettingsView } from "@/lib/features/settings/view";
 import type { PolicyFile } from "@/lib/programs/policy-file/read";
 import { warningsOf, type FileWarning, type Workspace } from "@/lib/programs/policy-file/warnings";
 import type { MemberClient } from "./member-client";
@@ -16,10 +18,12 @@ async function readWorkspace(
   { is_default }: PolicyDocument,
   policyId: number | null,
 ): Promise<Workspace> {
-  const [tools, members, keys] = await Promise.all([
+  const [tools, members, groups, keys, settings] = await Promise.all([
     client.send<Page<ToolView>>("GET", "firewall/tools?limit=200"),
     client.list<MemberView>("members"),
+    client.list<GroupView>("groups"),
     client.list<KeyView>("keys"),
+    client.send<SettingsView>("GET", "firewall/settings"),
   ]);
   // After a dry run the policy is not yet in force for the keys that it would judge.
   const judged = keys.filter(({ policy_id: own, policy_in_force: inForce }) =>
@@ -30,7 +34,7 @@ async function readWorkspace(
   return {
     // Part of the list of tools would give false warnings.
     toolsSeen: tools.next_cursor ? [] : tools.data.map((tool) => tool.tool_name),
-    team: teamOf(members, judged, Date.now()),
+    team: teamOf({ members, groups, keys: judged, settings }, Date.now()),
   };
 }
 

@@ -44,6 +44,7 @@ function configured(policy, { others = [], skills = {}, server = "files", ...res
     keys: [key(1), key(2)],
     servers: [{ id: 1, name: server }],
     upstreams: [],
+    memberships: [],
     callbacks: false,
     ...rest,
   };

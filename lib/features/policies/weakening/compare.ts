@@ -1,4 +1,5 @@
 import { hashJson } from "@/lib/base/json/hash";
+import { groupsNamed } from "@/lib/engine/demand-schema";
 import type { SkillMode } from "@/lib/engine/types";
 import { policyInForce } from "../in-force";
 import type { Configuration } from "./configuration";
@@ -38,6 +39,29 @@ function ownerLosses(before: Configuration, after: Configuration): Loss[] {
     if (!rules.some(({ definition }) => definition.enabled && definition.forbid_self_review)) return [];
     const cause = "A rule forbids a key's owner to approve its calls, and they would no longer be the owner.";
     return loss("owner", `${former} could approve this key's calls`, [cause], [name]);
+  });
+}
+
+function groupLosses(before: Configuration, after: Configuration): Loss[] {
+  const formerGroups = new Map(before.memberships.map(({ email, groups }) => [email, groups]));
+  const joined = after.memberships.flatMap(({ email, groups }) =>
+    groups.filter((group) => !formerGroups.get(email)?.includes(group)).map((group) => ({ email, group })),
+  );
+  if (joined.length === 0) return [];
+  const named = new Set(
+    [...after.policies.enabled.values()]
+      .flatMap((policy) => policy.compiled().rules)
+      .flatMap(({ definition: rule }) =>
+        rule.enabled && rule.verdict === "pending_approval" ? groupsNamed(rule) : [],
+      ),
+  );
+  return [...named].flatMap((name) => {
+    const causes = joined
+      .flatMap(({ email, group }) => (group === name ? `${email} would join it.` : []))
+      .sort();
+    return causes.length > 0
+      ? loss("review", `More people could approve the holds that name the group ${name}`, causes)
+      : [];
   });
 }
 
@@ -95,7 +119,7 @@ function boundedRuleLosses(
 /** What gets through after a change that did not before. Null if it only tightens, or changes no verdict. */
 export function compare(before: Configuration, after: Configuration, toolsSeen: string[]): Weakening | null {
   const ofRules = boundedRuleLosses(before, after, toolsSeen);
-  const others = [skillLosses, ownerLosses, priceLosses, callbackLosses].flatMap((find) =>
+  const others = [skillLosses, ownerLosses, groupLosses, priceLosses, callbackLosses].flatMap((find) =>
     find(before, after),
   );
   const losses = [...ofRules.losses, ...others];

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/write";
+import { loadRoster, type Teammate } from "@/lib/features/access/roster";
 import type { PolicySet } from "../in-force";
 
 export const priceSchema = z
@@ -13,6 +14,8 @@ export interface Configuration {
   keys: { id: number; name: string; policyId: number | null; ownerEmail: string | null; live: boolean }[];
   servers: { id: number; name: string }[];
   upstreams: { id: number; name: string; prices: Price[] }[];
+  /** Each member's groups. */
+  memberships: Pick<Teammate, "email" | "groups">[];
   callbacks: boolean;
 }
 
@@ -43,6 +46,7 @@ export async function readConfiguration(
       name,
       prices: JSON.parse(pricesJson) as Price[],
     })),
+    memberships: [...(await loadRoster(db, workspaceId)).values()],
     callbacks: (await db.workspace.count({ where: { id: workspaceId, callbackEnabled: true } })) > 0,
   };
 }

@@ -21,7 +21,7 @@ export function addAccessCommands(program: Command): void {
     .description("add a member to a workspace")
     .requiredOption("--workspace-id <id>", "the workspace")
     .requiredOption("--email <email>", "the member's email")
-    .requiredOption("--role <role>", "viewer, developer or admin")
+    .requiredOption("--role <role>", "viewer, reviewer, developer or admin")
     .option(...MEMBER_OF)
     .option("--json", JSON_ALWAYS)
     .addHelpText("after", PASSWORD_NOTE)
