@@ -138,11 +138,13 @@ describe.concurrent("a click", () => {
   test("is refused, privately, unless it comes from a member who may decide", async () => {
     const { workspace, admin, team, agent, me, click } = await connected({ reviewers: ["dba@example.com"] });
     await workspace.admit("viewer", "viewer@example.com");
+    await workspace.admit("reviewer", "reviewer@example.com");
     const id = await agent.hold();
     const message = await team.message(id);
     for (const [user, words] of [
       [team.addUser("stranger@example.com"), "No member"],
       [team.addUser("viewer@example.com"), "needs the developer role"],
+      [team.addUser("reviewer@example.com"), "No such approval"],
       [team.addUser(owner.email, { is_email_confirmed: false }), "Confirm your email"],
       [team.addUser(owner.email, { team_id: "TOTHER" }), "installed this app"],
       [team.addUser(owner.email, { deleted: true }), "installed this app"],
