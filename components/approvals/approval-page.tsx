@@ -3,6 +3,7 @@ import { ArrowLeft } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useResource } from "@/components/data/use-resource";
+import { useViewer } from "@/components/data/viewer";
 import { EventList } from "@/components/events/event-list";
 import { PageHeader, Section } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
@@ -17,6 +18,7 @@ import { useCardKeys } from "./use-card-keys";
 
 function Details({ approval }: { approval: ApprovalView }): ReactNode {
   const { agent_run_id, conversation_id, matched_clauses } = approval;
+  const { may } = useViewer();
   return (
     <div className="flex flex-col gap-8">
       <div className="grid items-start gap-8 lg:grid-cols-[minmax(0,1fr)_22rem] lg:gap-6">
@@ -41,7 +43,7 @@ function Details({ approval }: { approval: ApprovalView }): ReactNode {
           <Provenance approval={approval} />
         </Section>
       </div>
-      {(agent_run_id || conversation_id) && (
+      {(agent_run_id || conversation_id) && may("events:read") && (
         <Section title={`Calls in this ${agent_run_id ? "run" : "conversation"}`}>
           <EventList filters={agent_run_id ? { agent_run_id } : { conversation_id }} />
         </Section>

@@ -15,12 +15,14 @@ import { GROUPINGS } from "./bulk/groups";
 import { Grants } from "./grants";
 import { History } from "./history";
 import { Queue } from "./queue";
+import { ReviewerWelcome } from "./reviewer-welcome";
 import { Shortcuts } from "./shortcuts";
 import { TestCallProgress, Welcome } from "./test-call";
 import { STATES } from "./wording";
 
 export function ApprovalsPage(): ReactNode {
-  const pending = useViewer().workspace.pending_approvals;
+  const { may, workspace } = useViewer();
+  const pending = workspace.pending_approvals;
   const [filters, setFilters] = useUrlFilters(["state", "q", "mine", "group"]);
   const [testId, setTestId] = useKept("test-call", "");
   const [filtering, setFiltering] = useState(Boolean(filters.q || filters.mine || filters.group));
@@ -44,7 +46,7 @@ export function ApprovalsPage(): ReactNode {
       <div className="max-sm:not-focus-within:sr-only">
         <PageHeader title="Approvals" actions={<Shortcuts />} />
       </div>
-      <UnguardedKeys />
+      {may("policies:read") && <UnguardedKeys />}
       <div className="mb-3 flex flex-wrap items-center justify-between gap-x-1 gap-y-3 sm:mb-4">
         <div className="min-w-0 max-sm:flex-1">
           <Tabs
@@ -103,16 +105,16 @@ export function ApprovalsPage(): ReactNode {
           <Queue
             key={JSON.stringify(filters)}
             filters={filters}
-            welcome={<Welcome onHeld={(id) => setTestId(() => id)} />}
+            welcome={may("approvals:test") ? <Welcome onHeld={(id) => setTestId(() => id)} /> : <ReviewerWelcome />}
           />
         </>
       ) : (
         <History state={state} search={filters.q} />
       )}
       <div role="status" className="mt-3">
-        {testId && <TestCallProgress approvalId={testId} />}
+        {testId && may("approvals:test") && <TestCallProgress approvalId={testId} />}
       </div>
-      {state === "pending" && <Grants />}
+      {state === "pending" && may("grants:read") && <Grants />}
     </div>
   );
 }

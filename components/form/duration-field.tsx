@@ -24,24 +24,27 @@ function secondsOf({ count, unit }: Entry): number | null {
   return count === "" ? null : Math.round(Number(count) * unit);
 }
 
-/** A number of seconds. With a placeholder it may be left empty, which is null. */
-export function DurationField({
-  name,
-  label,
-  hint,
-  placeholder,
-}: BoundProps & { placeholder?: string }): ReactNode {
-  const { value, set, invalid } = useField<number | null>(name);
+interface DurationProps {
+  name?: string;
+  /** That of the Field around it. */
+  label: string;
+  /** With one it may be left empty, which is null. */
+  placeholder?: string;
+  value: number | null;
+  invalid: boolean;
+  onChange: (seconds: number | null) => void;
+}
+
+export function DurationInput({ name, label, placeholder, value, invalid, onChange }: DurationProps): ReactNode {
   const [typed, setTyped] = useState<Entry | null>(null);
   const unit = unitOf(value).seconds;
   const entry =
     typed && secondsOf(typed) === value ? typed : { count: value === null ? "" : String(value / unit), unit };
   const take = (change: Partial<Entry>): void => {
     setTyped({ ...entry, ...change });
-    set(secondsOf({ ...entry, ...change }));
+    onChange(secondsOf({ ...entry, ...change }));
   };
   return (
-    <Field label={label} hint={hint} notes={<FieldNotes name={name} show={durationInWords} />}>
       <div className="flex max-w-sm gap-2">
         <Input
           name={name}
@@ -67,6 +70,15 @@ export function DurationField({
           ))}
         </Select>
       </div>
+  );
+}
+
+/** A number of seconds. With a placeholder it may be left empty, which is null. */
+export function DurationField({ name, label, hint, placeholder }: BoundProps & { placeholder?: string }): ReactNode {
+  const { value, set, invalid } = useField<number | null>(name);
+  return (
+    <Field label={label} hint={hint} notes={<FieldNotes name={name} show={durationInWords} />}>
+      <DurationInput {...{ name, label, placeholder, value, invalid }} onChange={set} />
     </Field>
   );
 }

@@ -107,6 +107,8 @@ export function valueInWords(field: string, value: JsonValue = null): string {
   if (field === "limit" && isJsonObject(value)) return limitInWords(value as Limit);
   if (field === "schedule" && isJsonObject(value)) return describeSchedule(value as Schedule);
   if (Array.isArray(value)) return value.map((item) => valueInWords(field, item)).join(", ") || "none";
+  if (field === "escalation" && isJsonObject(value))
+    return `to ${String(value.group)} after ${durationInWords(value.after_seconds as number | null)}`;
   if (typeof value === "boolean") return value ? "on" : "off";
   if (typeof value === "number" && field.endsWith("_seconds")) return durationInWords(value);
   if (typeof value === "number" && field === "cap_cost_cents") return describeCents(value);

@@ -6,6 +6,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import type { Permission } from "@/lib/features/access/roles";
 import { Deliveries } from "./deliveries";
+import { Groups } from "./groups/groups";
 import { Invitations } from "./invitations";
 import { Members } from "./members";
 import { Slack } from "./slack";
@@ -23,6 +24,7 @@ const SECTIONS: { tab: string; Section: ComponentType; needs?: Permission }[] = 
   { tab: "Slack", Section: Slack, needs: "integrations:write" },
   { tab: "Members", Section: Members, needs: "members:read" },
   { tab: "Members", Section: Invitations, needs: "members:write" },
+  { tab: "Groups", Section: Groups, needs: "members:read" },
   { tab: "Tokens", Section: Tokens },
 ];
 

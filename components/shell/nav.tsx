@@ -6,13 +6,14 @@ import type { ReactNode } from "react";
 import { useViewer } from "@/components/data/viewer";
 import { Badge } from "@/components/ui/badge";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { NAV_ENTRIES, type NavEntry } from "./nav-entries";
+import { entriesFor, type NavEntry } from "./nav-entries";
 
 /** A phone has room for the first entry, and a menu of them all. */
 export function Nav({ current }: { current: NavEntry | undefined }): ReactNode {
-  const { may, workspace } = useViewer();
+  const viewer = useViewer();
+  const { workspace } = viewer;
   const router = useRouter();
-  const entries = NAV_ENTRIES.filter(({ needs }) => !needs || may(needs));
+  const entries = entriesFor(viewer);
   return (
     <nav
       aria-label="Main"
@@ -38,7 +39,7 @@ export function Nav({ current }: { current: NavEntry | undefined }): ReactNode {
           )}
         </Link>
       ))}
-      <div className="flex sm:hidden">
+{entries.length > 1 && (<div className="flex sm:hidden">
         <Menu label="Pages" trigger={<MenuIcon />}>
           {entries.map(({ href, icon, label }) => (
             <MenuItem key={href} icon={icon} onSelect={() => router.push(href)}>
@@ -46,7 +47,7 @@ export function Nav({ current }: { current: NavEntry | undefined }): ReactNode {
             </MenuItem>
           ))}
         </Menu>
-      </div>
-    </nav>
+</div>)}
+</nav>
   );
 }

@@ -44,13 +44,15 @@ export function Shell({
   const path = usePathname();
   const entry = entryAt(path);
   const allowed = !entry?.needs || may(entry.needs);
-  const wrongHome = path === "/" && !allowed;
+  const isReviewer = workspace.role === "reviewer";
+  // A viewer has no queue, and a reviewer has nothing else.
+  const leadsTo = !allowed && (isReviewer ? "/" : path === "/" && "/events");
   const removed = !account.workspaces.some((each) => each.id === id);
   useEffect(() => {
     // The server then says that they are not in it, and offers their others.
     if (removed) openWorkspace(id);
-    else if (wrongHome) router.replace("/events");
-  }, [id, removed, wrongHome, router]);
+    else if (leadsTo) router.replace(leadsTo);
+  }, [id, removed, leadsTo, router]);
 
   // A control that was drawn before its script had loaded would lose what is put into it.
   const hydrated = useHydrated();
@@ -88,7 +90,7 @@ export function Shell({
       </header>
       <SecretsShownOnce>
         <main id="main" className="mx-auto max-w-6xl px-4 pt-3 pb-20 sm:pt-6">
-          {!hydrated || wrongHome ? (
+          {!hydrated || leadsTo ? (
             <Loading />
           ) : allowed ? (
             children

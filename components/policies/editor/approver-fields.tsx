@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { CheckField, TextField } from "@/components/form/fields";
 import { NUMBER, WORDS } from "@/components/form/formats";
 import { Checkbox, Fieldset } from "@/components/ui/field";
-import { hasDemands } from "@/lib/engine/hold-terms";
-import type { RuleValues } from "./draft";
+import { asksForReviewers, type RuleValues } from "./draft";
+import { EscalationFields, ReviewerGroupsField } from "./group-fields";
 
 /** Takes addresses as a mail program copies them too: `"Last, First" <name@example.com>; …`. */
 function readEmails(text: string): string[] {
@@ -35,16 +35,18 @@ export function ApproverFields({ values }: { values: RuleValues }): ReactNode {
           inputMode="email"
           spellCheck={false}
           autoCapitalize="off"
-          placeholder="Any developer or admin"
+          placeholder={values.reviewer_groups.length > 0 ? "Only the groups" : "Any developer or admin"}
           format={EMAILS}
         />
+<ReviewerGroupsField />
+<EscalationFields />
       </div>
       <CheckField
         name="forbid_self_review"
         label="Forbid self-review"
         hint="The owner of the calling key cannot approve."
       />
-      {hasDemands(values) ? (
+      {asksForReviewers(values) ? (
         <Checkbox
           label="Allow timed grants"
           hint="Not with the demands above: later calls would skip them."

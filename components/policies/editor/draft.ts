@@ -18,11 +18,14 @@ export type LimitValues = {
   above: number | null;
 };
 
-/** The fields that a rule lacks unless they are set. */
-const UNSET = { tools: null, schedule: null, limit: null, after: null, agent_message: null };
+/** An escalation step whose time may be still to type. */
+export type StepValues = { after_seconds: number | null; group: string };
 
-const ANY_APPROVER = { approvals_required: 1, reviewers: [], forbid_self_review: false, allow_grants: false };
-type Approvers = Pick<RuleDefinition, keyof typeof ANY_APPROVER>;
+/** The fields that a rule lacks unless they are set. */
+const UNSET = { tools: null, schedule: null, limit: null, after: null, agent_message: null, reviewer_groups: null, escalation: null };
+
+const ANY_APPROVER = { approvals_required: 1, reviewers: [], reviewer_groups: [], escalation: [], forbid_self_review: false, allow_grants: false };
+type Approvers = Required<Pick<RuleDefinition, keyof typeof ANY_APPROVER>>;
 
 /** A rule in the shape of its form. */
 type FormRule = Omit<RuleDefinition, keyof typeof UNSET | "tool_name_glob"> & {
@@ -34,6 +37,8 @@ type FormRule = Omit<RuleDefinition, keyof typeof UNSET | "tool_name_glob"> & {
   limit: LimitValues | null;
   after: AfterEntry[];
   agent_message: string | null;
+  reviewer_groups: string[];
+  escalation: StepValues[];
   /** For any verdict but Hold. The API takes approvers there too, and the form has no boxes for them. */
   unshown_approvers: Approvers;
 };
@@ -60,10 +65,12 @@ export function withoutDefaultName(rule: RuleDefinition): RuleDefinition {
 
 export function formOf({ tool_name_glob: glob, tools, after = [], ...rule }: RuleDefinition): FormRule {
   const { verdict, approvals_required, reviewers, forbid_self_review, allow_grants } = rule;
-  const approvers = { approvals_required, reviewers, forbid_self_review, allow_grants };
+  const groups = { reviewer_groups: rule.reviewer_groups ?? [], escalation: rule.escalation ?? [] };
+  const approvers = { approvals_required, reviewers, ...groups, forbid_self_review, allow_grants };
   return {
     ...UNSET,
     ...rule,
+    ...groups,
     tools: tools ?? glob,
     listed: Boolean(tools),
     after,
@@ -75,6 +82,10 @@ export function valuesOf(rule: RuleDefinition): RuleValues {
   return { ...formOf(withoutDefaultName({ ...BLANK_RULE, ...rule })), place: "auto", unread: null };
 }
 
+export function asksForReviewers(draft: FormRule): boolean {
+  return hasDemands({ ...draft, escalation: undefined });
+}
+
 /**
  * Drops what the form keeps for a choice that no longer applies. A limit and earlier calls stay, to be refused:
  * without them, a rule that lets calls through would let them all through.
@@ -82,7 +93,7 @@ export function valuesOf(rule: RuleDefinition): RuleValues {
 export function applicable({ place, unread, ...draft }: RuleValues): FormRule {
   return {
     ...draft,
-    allow_grants: draft.allow_grants && !hasDemands(draft),
+    allow_grants: draft.allow_grants && !asksForReviewers(draft),
     ...(draft.verdict !== "pending_approval" && draft.unshown_approvers),
     sanitize: draft.verdict === "sanitize" ? draft.sanitize : null,
     cap_cost_cents: draft.verdict === "cap_cost" ? draft.cap_cost_cents : null,
@@ -96,7 +107,7 @@ export function fieldsOf(values: RuleValues): JsonObject {
   const names = [tools].flat().filter(Boolean);
   const isList = names.length > (listed ? 0 : 1);
   const entries = after.map((entry) => ({ ...entry, tools: entry.tools.filter(Boolean) }));
-  const { label, priority, enabled, ...rest } = rule;
+  const { label, priority, enabled, reviewer_groups, escalation, ...rest } = rule;
   return {
     label,
     priority,
@@ -108,6 +119,8 @@ export function fieldsOf(values: RuleValues): JsonObject {
     ...(limit && { limit }),
     ...(entries.length > 0 && { after: entries }),
     ...(agent_message ? { agent_message } : {}),
+    ...(reviewer_groups.length > 0 && { reviewer_groups }),
+    ...(escalation.length > 0 && { escalation }),
   };
 }
 

@@ -38,7 +38,9 @@ export function inFormWords(issue: Issue, fields: JsonObject): Issue {
     return { field, message: aboutClause(valueAt(fields, stepsOf(clause)) as Clause, part, message) };
   if (field === "tool_name_glob") return { field: "tools", message };
   if (field.startsWith("reviewers[")) return { field, message: `“${String(typed)}” is not an email address` };
-  if (/(tools|per)\[\d+\]$/.test(field)) return { field, message: `“${String(typed)}” ${message}` };
+  if (/^escalation\[\d+\]\./.test(field) && (typed === null || typed === ""))
+    return { field, message: field.endsWith("group") ? "name a group" : "give the time to wait" };
+  if (/(tools|per|reviewer_groups)\[\d+\]$/.test(field)) return { field, message: `“${String(typed)}” ${message}` };
   if (field === "limit" || field === "after") {
     const isPassing = fields.verdict === "allow" || fields.verdict === "audit";
     if (isPassing)
@@ -59,6 +61,7 @@ function placeOf(field: string): string {
   const [name = "", ...steps] = stepsOf(field);
   const numbers = steps.flatMap((step) => (typeof step === "number" ? step + 1 : []));
   if (name === "args_match" && numbers.length > 0) return `Condition ${numbers.join(".")}`;
+  if (name === "escalation" && numbers.length > 0) return `Escalation ${numbers[0]}`;
   if (name !== "after" || numbers.length === 0) return fieldName(String(name));
   const [entry, ...inner] = numbers;
   return `Earlier call ${entry}${steps[1] === "args_match" && inner.length > 0 ? `, condition ${inner.join(".")}` : ""}`;
@@ -69,7 +72,7 @@ export function describeIssue(issue: Issue): string {
   const { field } = issue;
   if (field === "unread") return sentenceOf(issue);
   const inUnits = (bound: number): string =>
-    field === "limit.window_seconds" ? durationInWords(bound) : valueInWords(field, bound);
+    /\.(window|after)_seconds$/.test(field) ? durationInWords(bound) : valueInWords(field, bound);
   return sentenceOf(issue, inUnits).replace(/^./, (first) => `${placeOf(field)}: ${first.toLowerCase()}`);
 }
 
