@@ -1,4 +1,5 @@
-import { Bell, BellOff, KeyRound, LogOut, UserRound } from "lucide-react";
+import { Bell, BellOff, KeyRound, LogOut, Settings, UserRound } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { endSession } from "@/components/auth/session";
 import { useAction } from "@/components/data/use-action";
@@ -16,6 +17,7 @@ export function AccountMenu(): ReactNode {
   const [obstacle, setObstacle] = useState<Obstacle>();
   const [dialog, setDialog] = useState<"name" | "password">();
   const close = (): void => setDialog(undefined);
+  const router = useRouter();
   const signOut = useAction(endSession);
   const [initial] = account.name || account.email;
   const avatar = (
@@ -45,6 +47,11 @@ export function AccountMenu(): ReactNode {
         {account.has_password && (
           <MenuItem icon={KeyRound} onSelect={() => setDialog("password")}>
             Change password
+          </MenuItem>
+        )}
+        {workspace.role === "reviewer" && (
+          <MenuItem icon={Settings} onSelect={() => router.push("/settings")}>
+            Your settings
           </MenuItem>
         )}
         <MenuItem icon={LogOut} onSelect={() => signOut.mutate()}>

@@ -9,6 +9,7 @@ import { enqueueApprovalMessages } from "@/lib/features/outbox/enqueue";
 import type { StoredClauses } from "./clauses";
 import type { Approval } from "./record";
 import { storeShownArgs, type Aside } from "./shown-args";
+import { nextStepTime } from "./steps";
 
 type Given =
   | "id"
@@ -81,6 +82,8 @@ export function hold(tx: Tx, key: Key, given: NewHold): Approval {
     namingsKey: namingsJson && hashJson(namingsJson).slice(0, 32),
     escalationJson: JSON.stringify(given.escalation ?? []),
     escalatedSeconds: 0,
+    stepsJson: null,
+    nextStepAt: null,
     clientId: given.clientId ?? null,
     parkedId: given.parkedId ?? null,
     grantable: given.grantable ?? false,
@@ -106,6 +109,7 @@ export function hold(tx: Tx, key: Key, given: NewHold): Approval {
     editedJson: null,
     editedArgsHash: null,
   };
+  approval.nextStepAt = nextStepTime(approval);
   tx.insert("approval", approval);
   if (approval.showsArgs) storeShownArgs(tx, approval.id, shownArgs, aside);
   enqueueApprovalMessages(tx, approval);

@@ -13,6 +13,7 @@ import { demandsOf, reviewOf, whyCannotApprove } from "./demands";
 import { decidesAlone } from "./decides-alone";
 import { isGrantable, type Approval } from "./record";
 import { loadShownArgs } from "./shown-args";
+import { stepsView } from "./steps";
 import {
   approvalView,
   decidersView,
@@ -77,6 +78,7 @@ export async function memberPresenter(
     shown_args_erased: approval.showsArgs && !around.shownArgs.has(approval.id),
     recalled: around.shownArgs.get(approval.id)?.recalled ?? null,
     demands: demandsOf(approval),
+    steps: stepsView(approval),
     lapsed_voters: lapsedVotes(approval, roster).flatMap(({ by }) => by.member_id ?? []),
     cannot_approve: whyCannotApprove(reviewOf(approval, ownersOf(approval, keys)), member),
     voted: approval.votes.some((vote) => vote.by.member_id === memberId),

@@ -12,6 +12,7 @@ import { editedPathsOf, maskedEdits, offeredPaths } from "./edits";
 import { outcomeOf, outcomeViewSchema } from "./outcome";
 import { ENDED_REASONS, isClaimable, STATES, type Approval, type EndedReason, type State } from "./record";
 import type { Shown } from "./shown-args";
+import { holdStepSchema } from "./steps";
 import { voterSchema, voteSchema, type Vote } from "./votes";
 
 const agentVoterSchema = voterSchema.omit({ email: true });
@@ -97,6 +98,9 @@ export const approvalViewSchema = teamApprovalViewSchema
       .nullable()
       .describe("The totals and earlier calls, as they were when it was held."),
     demands: z.array(demandSchema),
+    steps: z
+      .array(holdStepSchema)
+      .describe("Its escalations and reminder, in order: those taken, then those to come."),
     lapsed_voters: z
       .array(z.int())
       .describe("The members whose votes no longer count, having lost their role or group."),

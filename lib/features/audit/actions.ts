@@ -2,6 +2,7 @@ export const AUDIT_ACTIONS = [
   "firewall_approval_approve",
   "firewall_approval_reject",
   "firewall_approval_vote",
+  "firewall_approval_escalate",
   "firewall_approval_claim",
   "firewall_approval_outcome",
   "firewall_approval_expire",

@@ -23,6 +23,7 @@ import { frontListener } from "./front";
 import { observe } from "./observe";
 import { packageFolder } from "./package-folder";
 import type { PagesOptions } from "./pages";
+import { runStepWorker } from "./step-worker";
 import { SideThreads } from "./threads/side-threads";
 import { hearSilentInTurns } from "./watch-in-turns";
 
@@ -65,6 +66,7 @@ export async function startServer(config: Config, options: PagesOptions = {}): P
   database.listen();
   const background = [
     runDeliveryWorker(),
+    runStepWorker(),
     repeat("expiry", 1000, () => expireOverdue()),
     repeat("parked completions", 1000, eraseLapsedParked),
     repeat("revocations", 5000, finishRevocations),
