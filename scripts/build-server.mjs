@@ -6,7 +6,7 @@ generate();
 
 await build({
   ...programs("dist", { cli: "lib/programs/cli/main.ts", thread: "lib/programs/server/threads/entry.ts" }),
-  external: ["next", "libsql", "pg-native", "@prisma/client"],
+  external: ["next", "libsql", "pg-native", "@prisma/client", "web-push"],
 });
 await build(hook("dist"));
 await build(sdk("dist"));

@@ -14,7 +14,7 @@ await ensureBuilt();
 const { tsImport } = await import("tsx/esm/api");
 const { chromium } = await import("@playwright/test");
 const { postgresBinaries } = await tsImport("../e2e/support/postgres.ts", import.meta.url);
-const { LAUNCH_OPTIONS } = await tsImport("../e2e/support/chromium.ts", import.meta.url);
+const { FULL_CHROMIUM, LAUNCH_OPTIONS } = await tsImport("../e2e/support/chromium.ts", import.meta.url);
 const { TINYPROXY } = await tsImport("../e2e/support/tinyproxy.ts", import.meta.url);
 const { AGENTS_PYTHON, PYTHON } = await tsImport("../e2e/support/python.ts", import.meta.url);
 
@@ -56,6 +56,14 @@ const tests = [
         { name: "Storage tests on PostgreSQL", skip: "install PostgreSQL or set TEST_DATABASE_URL" },
       ]),
   ...(TINYPROXY ? [] : [{ name: "Tests of the outbound proxy", skip: "install tinyproxy" }]),
+  ...(existsSync(FULL_CHROMIUM.executablePath)
+    ? []
+    : [
+        {
+          name: "Browser test of Web Push",
+          skip: "install the whole of Chromium, not only its headless shell",
+        },
+      ]),
   {
     name: "Browser tests",
     command: "playwright test",

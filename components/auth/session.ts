@@ -1,6 +1,7 @@
 import { signIn, signOut } from "next-auth/react";
 import { leaveForSignIn } from "@/components/data/addresses";
 import { api, ApiError } from "@/components/data/api";
+import { dropSubscription } from "@/components/notifications/push/subscription";
 
 const PROBLEMS = new Map(
   Object.entries({
@@ -39,6 +40,8 @@ export async function startSession(email: string, password: string): Promise<voi
 
 /** next-auth reports no refusal, so only the server's "not signed in" counts as having signed out. */
 export async function endSession(): Promise<void> {
+  // The server forgets the device with the session. This also stops what its push service still holds.
+  void dropSubscription().catch(() => {});
   const answer = await signOut({ redirect: false })
     .then(() => api.get("/api/me"))
     .catch((error: unknown) => error);

@@ -1,6 +1,17 @@
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useSyncExternalStore } from "react";
+import { OBSTACLES } from "./obstacles";
+import { findThisDevice, startPush, stopPush } from "./push/this-device";
 
-export type Obstacle = "insecure" | "unsupported" | "denied" | "default";
+export interface Notifications {
+  /** "push" works with no tab open. "tab" is for where that fails. Only one is ever in use. */
+  mode: "push" | "tab" | "off" | "unknown";
+  /** Why the mode is unknown, unless it is only still loading. */
+  error: Error | null;
+  /** Resolves to why push failed, if it fell back on an open tab. */
+  turnOn: (permission: Promise<NotificationPermission>) => Promise<string | undefined>;
+  turnOff: () => Promise<void>;
+}
 
 function subscribe(onChange: () => void): () => void {
   // Permission is changed in the browser's own settings, so it is read again on coming back.
@@ -9,36 +20,48 @@ function subscribe(onChange: () => void): () => void {
   return () => listeners.abort();
 }
 
-async function findObstacle(): Promise<Obstacle | undefined> {
-  if (!isSecureContext) return "insecure";
-  if (!("Notification" in window)) return "unsupported";
-  const permission = await Notification.requestPermission();
-  if (permission !== "granted") return permission;
+/** Android's browsers grant the permission, then refuse a page that uses it. */
+function canNotifyFromTab(): boolean {
   try {
     new Notification("Notifications are on", { body: "New holds that wait for you will appear here." });
+    return true;
   } catch {
-    // Android's browsers grant the permission, then refuse a page that uses it.
-    return "unsupported";
+    return false;
   }
 }
 
-/** An account's choice in this browser. `toggle` resolves to what kept notifications from coming on. */
-export function useNotifications(email: string): {
-  on: boolean;
-  toggle: () => Promise<Obstacle | undefined>;
-} {
+/** An account's choice in this browser. */
+export function useNotifications(email: string): Notifications {
   const key = `holdpoint-notify-${email}`;
   const read = (): boolean =>
     window.Notification?.permission === "granted" && localStorage.getItem(key) !== null;
-  const on = useSyncExternalStore(subscribe, read, () => false);
+  const inTab = useSyncExternalStore(subscribe, read, () => false);
+  const queryKey = ["this-device"];
+  const device = useQuery({ queryKey, queryFn: findThisDevice });
+  const client = useQueryClient();
 
-  const toggle = async (): Promise<Obstacle | undefined> => {
-    const obstacle = on ? undefined : await findObstacle();
-    if (on || obstacle) localStorage.removeItem(key);
-    else localStorage.setItem(key, "on");
+  const settle = async (byTab: boolean): Promise<void> => {
+    if (byTab) localStorage.setItem(key, "on");
+    else localStorage.removeItem(key);
     // The browser tells only the other tabs.
     dispatchEvent(new StorageEvent("storage"));
-    return obstacle;
+    await client.invalidateQueries({ queryKey });
   };
-  return { on, toggle };
+
+  const turnOn: Notifications["turnOn"] = async (asked) => {
+    const permission = await asked;
+    if (permission !== "granted") throw new Error(OBSTACLES[permission]);
+    const failure = await startPush().catch((error: Error) => error);
+    if (failure && !canNotifyFromTab()) throw failure;
+    await settle(Boolean(failure));
+    return failure?.message;
+  };
+
+  const turnOff = async (): Promise<void> => {
+    if (device.data) await stopPush();
+    await settle(false);
+  };
+
+  const otherwise = device.data === undefined ? "unknown" : "off";
+  return { mode: device.data ? "push" : inTab ? "tab" : otherwise, error: device.error, turnOn, turnOff };
 }

@@ -6,16 +6,15 @@ import { useAction } from "@/components/data/use-action";
 import { useViewer } from "@/components/data/viewer";
 import { FormDialog } from "@/components/form/form-dialog";
 import { Notifier } from "@/components/notifications/notifier";
-import { ObstacleDialog } from "@/components/notifications/obstacle-dialog";
-import { useNotifications, type Obstacle } from "@/components/notifications/use-notifications";
+import { NotificationsDialog } from "@/components/notifications/notifications-dialog";
+import { useNotifications } from "@/components/notifications/use-notifications";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { NameDialog, PasswordDialog } from "./account-dialogs";
 
 export function AccountMenu(): ReactNode {
   const { account, workspace, may } = useViewer();
   const notifications = useNotifications(account.email);
-  const [obstacle, setObstacle] = useState<Obstacle>();
-  const [dialog, setDialog] = useState<"name" | "password">();
+  const [dialog, setDialog] = useState<"notifications" | "name" | "password">();
   const close = (): void => setDialog(undefined);
   const router = useRouter();
   const signOut = useAction(endSession);
@@ -35,10 +34,10 @@ export function AccountMenu(): ReactNode {
         <MenuSeparator />
         {may("approvals:decide") && (
           <MenuItem
-            icon={notifications.on ? BellOff : Bell}
-            onSelect={() => void notifications.toggle().then(setObstacle)}
+            icon={notifications.mode === "off" ? BellOff : Bell}
+            onSelect={() => setDialog("notifications")}
           >
-            {notifications.on ? "Turn off notifications" : "Turn on notifications"}
+            Notifications
           </MenuItem>
         )}
         <MenuItem icon={UserRound} onSelect={() => setDialog("name")}>
@@ -58,8 +57,8 @@ export function AccountMenu(): ReactNode {
           Sign out
         </MenuItem>
       </Menu>
-      {notifications.on && may("approvals:decide") && <Notifier />}
-      {obstacle && <ObstacleDialog obstacle={obstacle} onClose={() => setObstacle(undefined)} />}
+      {notifications.mode === "tab" && may("approvals:decide") && <Notifier />}
+      {dialog === "notifications" && <NotificationsDialog notifications={notifications} onClose={close} />}
       {dialog === "name" && <NameDialog onClose={close} />}
       {dialog === "password" && <PasswordDialog onClose={close} />}
       {signOut.isError && (

@@ -7,6 +7,8 @@ useSharedServer();
 /** No test can see the desktop, so the browser's own class is made to keep what it shows. */
 test.beforeEach(({ context }) =>
   context.addInitScript(() => {
+    // Without Web Push, which push.spec.ts tests, the console notifies from an open tab.
+    delete window.PushManager;
     window.shown = [];
     window.asked = 0;
     window.Notification = class extends Notification {
@@ -31,9 +33,18 @@ const shown = (page: Page) =>
 const clickLast = (page: Page) => page.evaluate(() => window.shown.at(-1).dispatchEvent(new Event("click")));
 const watching = (page: Page) => page.waitForResponse(/waiting_for_me/);
 
-async function turn(page: Page, to: "on" | "off") {
+async function openDialog(page: Page) {
   await button(page, "Account").click();
-  await page.getByRole("menuitem", { name: `Turn ${to} notifications` }).click();
+  await page.getByRole("menuitem", { name: "Notifications" }).click();
+}
+
+async function turn(page: Page, to: "on" | "off") {
+  await openDialog(page);
+  await button(page, `Turn ${to}`).click();
+  await expect(page.getByRole("dialog")).toContainText(
+    to === "on" ? "On while a tab is open" : "Off for this",
+  );
+  await button(page, "Close").click();
 }
 
 test("only a later hold that waits for me notifies, and a burst is summed up", async ({
@@ -109,11 +120,19 @@ test("a browser that blocks or lacks notifications is explained", async ({
 }) => {
   await context.grantPermissions([]);
   await page.goto("/settings");
-  await turn(page, "on");
-  await expect(page.getByRole("dialog", { name: "Notifications are blocked" })).toBeVisible();
-  await button(page, "Close").click();
+  await openDialog(page);
+  await button(page, "Turn on").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Notifications are blocked");
 
-  await page.evaluate(() => delete window.Notification);
-  await turn(page, "on");
-  await expect(page.getByRole("dialog", { name: "This browser cannot show notifications" })).toBeVisible();
+  for (const [change, help] of [
+    [() => delete window.Notification, "This browser cannot show notifications"],
+    [() => (navigator.standalone = false), "Add to Home Screen"],
+    [() => Object.defineProperty(window, "isSecureContext", { value: false }), "only over HTTPS"],
+  ]) {
+    await button(page, "Close").click();
+    await page.evaluate(change);
+    await openDialog(page);
+    await expect(page.getByRole("dialog")).toContainText(help);
+    await expect(button(page, "Turn on")).toBeDisabled();
+  }
 });

@@ -5,7 +5,7 @@ import { requirementsOf, type Permission } from "@/lib/features/access/roles";
 import { CONFIRM_HEADER } from "@/lib/features/policies/weakening/view";
 import { bearerOf } from "./headers";
 import { route, type Handler, type Input, type Result, type Spec, type Success } from "./route";
-import { signedInUser } from "./with-session";
+import { requireSignedIn } from "./with-session";
 
 function noSuchWorkspace(): ApiError {
   return new ApiError(
@@ -37,7 +37,7 @@ export async function memberOf(request: Request): Promise<Caller> {
       );
     }
   } else {
-    caller = await callerForUser(await signedInUser(request), namedWorkspace(request));
+    caller = await callerForUser((await requireSignedIn(request)).user, namedWorkspace(request));
   }
   if (!caller || (namedWorkspace(request) ?? caller.workspaceId) !== caller.workspaceId)
     throw noSuchWorkspace();

@@ -1,7 +1,6 @@
 import { config } from "@/lib/base/runtime/config";
 import { ApiError } from "@/lib/base/wire/error";
-import type { User } from "@/lib/db/client";
-import { userForCookies } from "@/lib/features/access/sessions";
+import { signedInByCookies, type SignedIn } from "@/lib/features/access/sessions";
 import { route, type Handler, type Input, type Result, type Spec, type Success } from "./route";
 
 /** Browsers name the page that sends a write, and no page can forge that. */
@@ -10,9 +9,9 @@ function isOwnOrigin({ headers }: Request): boolean {
   return origin === config().url || (URL.canParse(origin) && new URL(origin).host === headers.get("host"));
 }
 
-export async function signedInUser(request: Request): Promise<User> {
-  const user = await userForCookies(request.headers.get("cookie") ?? "");
-  if (!user)
+export async function requireSignedIn(request: Request): Promise<SignedIn> {
+  const signedIn = await signedInByCookies(request.headers.get("cookie") ?? "");
+  if (!signedIn)
     throw new ApiError(401, "not_signed_in", "Sign in, or send a token as Authorization: Bearer <token>.");
   if (request.method !== "GET" && request.method !== "HEAD" && !isOwnOrigin(request)) {
     throw new ApiError(
@@ -21,14 +20,13 @@ export async function signedInUser(request: Request): Promise<User> {
       "With a session cookie, the Origin header must be this server's address.",
     );
   }
-  return user;
+  return signedIn;
 }
 
 /** For a user's own account, outside any workspace. */
 export function withSession<Body, Query, Reply extends Success>(
   spec: Spec<Body, Query, Reply>,
-  handle: (input: Input<Body, Query> & { user: User }) => Result<Reply>,
+  handle: (input: Input<Body, Query> & SignedIn) => Result<Reply>,
 ): Handler {
-  const admit = async (request: Request): Promise<{ user: User }> => ({ user: await signedInUser(request) });
-  return route(spec, { credential: "session", admit }, handle);
+  return route(spec, { credential: "session", admit: requireSignedIn }, handle);
 }

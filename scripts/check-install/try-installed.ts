@@ -24,7 +24,7 @@ export const wrong = () => write({ connection: 1 });
 `;
 
 async function fetchConsole(url: string, cookie: string): Promise<void> {
-  const files = new Set(["/api/openapi.json"]);
+  const files = new Set(["/api/openapi.json", "/icons/badge.png", "/_next/static/service-worker/sw.js"]);
   for (const path of PAGES) {
     const { status, text } = await new Api(url, { cookie }).send("GET", path);
     assert.equal(status, 200, `${path} answered ${status}`);
@@ -60,6 +60,7 @@ async function tryServer(project: string, setupLink: string): Promise<void> {
   await fetchConsole(url, cookie);
 
   const admin = withSession(url, cookie);
+  assert((await admin.get("/api/me/devices")).public_key, "No keys were made for Web Push.");
   const { key } = await admin.post("keys", { name: "agent", scopes: ["gateway"] });
   compileAgent(project, AGENT);
   const env = { NODE_ENV: "production", HOLDPOINT_URL: url, HOLDPOINT_KEY: key } as const;

@@ -4,6 +4,7 @@ import { Api } from "../../support/api";
 import { LYNX, lynxClient, lynxRequest } from "../../support/lynx";
 import { startMcpServer } from "../../support/mcp-server";
 import { PASSWORD, type Member } from "../../support/member";
+import { DEVICES, startPushService } from "../../support/push-service";
 import { startReceiver, type Receiver } from "../../support/receiver";
 import type { Server } from "../../support/server";
 import { reopen, stock } from "../../support/stock";
@@ -130,6 +131,19 @@ async function callNewerRoutes({ admin }: Workspace, agent: Agent) {
     await admin.post(`firewall/rules/${rule.id}/move`, { before_rule_id: null });
 }
 
+async function useDevice(workspace: Workspace) {
+  if (!(DEVICES in (await workspace.admin.get("/api/openapi.json")).paths)) return;
+  const [session, service] = [await workspace.session(), await startPushService(workspace.server)];
+  try {
+    const { id } = await service.addDevice(session);
+    await session.post(`${DEVICES}/${id}/test`);
+    await session.get(DEVICES);
+    await session.delete(`${DEVICES}/${id}`);
+  } finally {
+    service.stop();
+  }
+}
+
 async function changeAndRemove(workspace: Workspace) {
   const { admin } = workspace;
   const last = async (list: string) => `${list}/${(await admin.list(list)).at(-1).id}`;
@@ -169,6 +183,7 @@ export async function callEveryRoute(server: Server, slackSettings: object) {
     await editPolicies(workspace, agent);
     await readReports(workspace);
     await callNewerRoutes(workspace, agent);
+    await useDevice(workspace);
     await changeAndRemove(workspace);
   } finally {
     mcp.stop();

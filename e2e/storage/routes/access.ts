@@ -40,6 +40,10 @@ export const account =
       ? [401, 403]
       : sessionOnly(leastRole)(caller.role === "reviewer" ? { ...caller, role: "viewer" } : caller);
 
+/** A viewer cannot add a device, and so finds none. */
+export const ownDevice: Access = (caller) =>
+  account("viewer")(caller) ?? (caller.role === "viewer" ? [404] : null);
+
 export const key =
   (needed: string): Access =>
   ({ kind, scope }) =>

@@ -10,7 +10,7 @@ import { createWorld, make, MARK, type Client, type World } from "./world";
 
 let world: World;
 beforeAll(async () => void (world = await createWorld()));
-afterAll(() => world.receiver.stop());
+afterAll(() => Promise.all([world.receiver.stop(), world.push.stop()]));
 
 const nameOf = ({ kind, role, scope }: Client) => [kind, role, scope].filter(Boolean).join(" ");
 const auditHead = async () => (await world.home.admin.get("audit?limit=1")).data[0].hash;

@@ -10,6 +10,7 @@ import {
   linkOnly,
   manages,
   orReviewer,
+  ownDevice,
   reads,
   sessionOnly,
   signed,
@@ -55,6 +56,10 @@ export const TABLE: Record<string, Row> = {
   "GET /api/me": { who: account("viewer") },
   "PUT /api/me": { who: account("viewer"), body: { name: "Reviewer" } },
   "POST /api/me/password": { who: account("viewer"), body: { current_password: PASSWORD, new_password: "short" }, status: 400 },
+  "GET /api/me/devices": { who: account("viewer") },
+  "POST /api/me/devices": { who: orReviewer(account("developer")), body: ({ push }) => push.subscribe().subscription },
+  "DELETE /api/me/devices/:id": { who: ownDevice, id: make.device },
+  "POST /api/me/devices/:id/test": { who: ownDevice, id: make.device },
   "POST /api/workspaces": { who: account("admin"), body: { name: "Another" } },
 
   [`POST ${AGENT}/mcp`]: { who: key("gateway"), body: { jsonrpc: "2.0", id: 1, method: "ping" }, status: 406 },

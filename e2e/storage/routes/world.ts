@@ -3,6 +3,7 @@ import { prodWrite } from "../../support/agent";
 import { Api } from "../../support/api";
 import { freshWorkspace, sharedServer } from "../../support/fixtures";
 import { LYNX, lynxClient, lynxRequest } from "../../support/lynx";
+import { startPushService } from "../../support/push-service";
 import { startReceiver } from "../../support/receiver";
 import { until } from "../../support/wait";
 import { HOLD_PROD_WRITES, uniqueEmail, WEBHOOK_SECRET } from "../../support/workspace";
@@ -39,6 +40,7 @@ const keyClients = (workspace, name): Promise<Client[]> =>
 export async function createWorld() {
   const [home, away] = await Promise.all([freshWorkspace({ name: MARK }), freshWorkspace()]);
   const receiver = await startReceiver(sharedServer);
+  const push = await startPushService(sharedServer);
   await home.notify({ url: `${receiver.url}/${MARK}` });
   await away.configure({ approval_webhook_secret: `not-${WEBHOOK_SECRET}` });
   await home.addRule({ ...HOLD_PROD_WRITES, label: MARK });
@@ -70,7 +72,7 @@ export async function createWorld() {
     ...(await memberClients(await away.addMember("admin"), "admin")),
     ...(await keyClients(away, "stranger")),
   ];
-  return { home, away, agent: keys[0].api, clients, strangers, receiver };
+  return { home, away, agent: keys[0].api, clients, strangers, receiver, push };
 }
 
 export const newUpstream = ({ receiver }) => ({
@@ -117,6 +119,8 @@ export const make = {
     const session = client?.session ?? (await home.session());
     return (await session.post("tokens", { name: MARK, scopes: ["read"] })).id;
   },
+  device: async ({ home, push }, client?: Client) =>
+    (await push.addDevice(client?.session ?? (await home.addMember("developer")))).id,
   async invitation({ home }) {
     return (await (await home.session()).post("invitations", { email: uniqueEmail(MARK), role: "viewer" }))
       .id;

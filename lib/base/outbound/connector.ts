@@ -54,18 +54,23 @@ function guardedHosts(guard: Guard, proxy: ProxyConfig): HostsOf {
   };
 }
 
+export function guardFor(protocol: string, allow: Cidr[]): Guard {
+  if (protocol === "https:") {
+    return (ip) =>
+      isAllowedAddress(ip, allow)
+        ? null
+        : `${ip} is not a public address; to reach it, add it to HOLDPOINT_OUTBOUND_ALLOW`;
+  }
+  return (ip) =>
+    isListedAddress(ip, allow)
+      ? null
+      : `${ip} is not in HOLDPOINT_OUTBOUND_ALLOW, which plain http:// requires`;
+}
+
 export function createConnector(allow: Cidr[], proxy: ProxyConfig): buildConnector.connector {
   const guardedConnector = (guard: Guard): buildConnector.connector =>
     proxyConnector(proxy, directConnector(guard), guardedHosts(guard, proxy));
-  const secure = guardedConnector((ip) =>
-    isAllowedAddress(ip, allow)
-      ? null
-      : `${ip} is not a public address; to reach it, add it to HOLDPOINT_OUTBOUND_ALLOW`,
-  );
-  const plain = guardedConnector((ip) =>
-    isListedAddress(ip, allow)
-      ? null
-      : `${ip} is not in HOLDPOINT_OUTBOUND_ALLOW, which plain http:// requires`,
-  );
+  const secure = guardedConnector(guardFor("https:", allow));
+  const plain = guardedConnector(guardFor("http:", allow));
   return (options, callback) => (options.protocol === "https:" ? secure : plain)(options, callback);
 }

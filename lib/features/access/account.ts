@@ -6,7 +6,7 @@ import { db, type User } from "@/lib/db/client";
 import { write } from "@/lib/db/write";
 import { auditAccount } from "./audit-account";
 import { ROLES, type Role } from "./roles";
-import { userForCookies } from "./sessions";
+import { signedInByCookies } from "./sessions";
 import { lockAccounts } from "./users";
 
 export const accountSchema = z
@@ -35,8 +35,8 @@ export async function accountOf({ id, email, name, passwordHash }: User): Promis
 }
 
 export async function accountForCookies(cookieHeader: string): Promise<Account | null> {
-  const user = await userForCookies(cookieHeader);
-  return user && accountOf(user);
+  const signedIn = await signedInByCookies(cookieHeader);
+  return signedIn && accountOf(signedIn.user);
 }
 
 export async function needsSetup(): Promise<boolean> {

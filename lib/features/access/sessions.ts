@@ -21,7 +21,8 @@ export function sessionCookie(): { name: string; secure: boolean; secret: string
 /** Gives the new session's id. */
 export async function addSession(db: Db, userId: number, how: { byPassword: boolean }): Promise<string> {
   const { secret, hash } = newCredential("ses");
-  await db.session.deleteMany({ where: { userId, expiresAt: { lte: now() } } });
+  // An expired session lets nobody in, but its device goes on being notified.
+  await db.session.deleteMany({ where: { userId, expiresAt: { lte: now() }, pushDevice: null } });
   await db.session.create({ data: { ...how, hash, userId, expiresAt: addSeconds(now(), SESSION_SECONDS) } });
   return secret;
 }
@@ -49,8 +50,14 @@ export async function userForSession(sessionId: unknown): Promise<User | null> {
   return session.expiresAt > now() ? session.user : null;
 }
 
-export async function userForCookies(cookieHeader: string): Promise<User | null> {
+export interface SignedIn {
+  user: User;
+  sessionHash: string;
+}
+
+export async function signedInByCookies(cookieHeader: string): Promise<SignedIn | null> {
   const { name, secret } = sessionCookie();
   const claims = await decode({ token: parseCookies(cookieHeader)[name], secret }).catch(() => null);
-  return userForSession(claims?.sid);
+  const user = await userForSession(claims?.sid);
+  return user && { user, sessionHash: hashCredential(String(claims?.sid)) };
 }
