@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { chromium, type BrowserContext, type Page } from "@playwright/test";
+import { prodWrite } from "../support/agent";
 import { FULL_CHROMIUM } from "../support/chromium";
 import { DEVICES, startPushService, type PushService } from "../support/push-service";
 import { button, enter, expect, test as base } from "./fixtures";
@@ -115,10 +116,15 @@ test("the console can be installed, and is told of a hold with no tab open", asy
     });
   await page.goto("about:blank");
 
-  await test.step("a push is shown, and a tap opens its page", async () => {
-    await deliver((await devices[0].push(0)).text);
-    await expect.poll(shown).toEqual([expect.stringContaining("Notifications are on")]);
-    expect(await tap()).toBe(`${server.url}/`);
+  await test.step("a hold's push is shown, and a tap opens the hold", async () => {
+    expect((await devices[0].push(0)).note.title).toBe("Notifications are on");
+    const id = await agent.hold(prodWrite({ sql: "DROP TABLE plans" }));
+    expect(await worker.evaluate(() => clients.matchAll({ includeUncontrolled: true }))).toEqual([]);
+    await deliver((await devices[0].push(1)).text);
+    await expect
+      .poll(shown)
+      .toEqual(["Approval needed: db.write | Acme · hold prod db writes · key deploy-bot"]);
+    expect(await tap()).toBe(`${server.url}/approvals/${id}`);
     await expect.poll(shown).toEqual([]);
   });
 

@@ -1,9 +1,11 @@
 import { expect } from "vitest";
-import { sharedServer, test as base, times } from "../support/fixtures";
+import { prodWrite } from "../support/agent";
+import { freshWorkspace, sharedServer, test as base, times } from "../support/fixtures";
 import { PASSWORD, signIn, signOut, withSession } from "../support/member";
 import { DEVICES, startPushService, type PushService } from "../support/push-service";
 import { plantSession } from "../support/session";
 import { sql } from "../support/storage";
+import { until } from "../support/wait";
 
 const test = base.extend<{ service: PushService }>({
   // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern
@@ -88,4 +90,71 @@ test("a device outlives its session's expiry, but not signing out or a new passw
   expect(await idsOf(desk)).toEqual([id]);
   await desk.post("/api/me/password", { current_password: PASSWORD, new_password: `${PASSWORD} staple` });
   expect(await idsOf(await anotherBrowser(member))).toEqual([]);
+});
+
+const pushesIn = ({ admin }) => admin.list("firewall/deliveries?destination=push");
+
+test("a hold reaches each device once, whatever the member's other devices do", async ({
+  workspace,
+  agent,
+  service,
+}) => {
+  const [member, alone] = await times(2, () => workspace.addMember("developer"));
+  const [good, busy, gone, silent] = await times(4, async () =>
+    service.addDevice(await anotherBrowser(member)),
+  );
+  const only = await service.addDevice(alone);
+  const failOnce = (device, status: number) => (response) =>
+    response.writeHead(device.pushes.length === 1 ? status : 201).end();
+  busy.respond = failOnce(busy, 429);
+  only.respond = failOnce(only, 503);
+  gone.respond = (response) => response.writeHead(404).end();
+  silent.respond = (response) => silent.pushes.length > 1 && response.writeHead(500).end();
+
+  const id = await agent.hold(prodWrite({ sql: "DROP TABLE plans" }));
+  const { note, headers } = await good.push(0);
+  const path = `/approvals/${id}`;
+  expect(note).toEqual({
+    title: "Approval needed: db.write",
+    body: "Acme · hold prod db writes · key deploy-bot",
+    path,
+    tag: path,
+  });
+  expect([headers.urgency, Math.round(headers.ttl / 3600)]).toEqual(["high", 24]);
+  expect(await busy.push(1)).toMatchObject({ note, headers: { topic: headers.topic } });
+  const rows = await until("the retries", async () => {
+    const all = await pushesIn(workspace);
+    return all.filter(({ attempts }) => attempts === 2).length === 3 && all;
+  });
+  const own = `${member.email} (A browser)`;
+  expect(rows.map((row) => [row.recipient, row.status, row.last_status, row.approval_id]).sort()).toEqual(
+    [
+      [member.email, "delivered", 201, id],
+      [alone.email, "delivered", 201, id],
+      [own, "delivered", 201, id],
+      [own, "failed", 404, id],
+      [own, "pending", 500, id],
+    ].sort(),
+  );
+  expect(JSON.stringify(rows)).not.toContain("/send/");
+  expect([good, busy, gone, only].map(({ pushes }) => pushes.length)).toEqual([1, 2, 1, 2]);
+  expect(await idsOf(member)).not.toContain(gone.id);
+
+  await workspace.admin.delete(`members/${member.id}`);
+  const waiting = rows.find(({ status }) => status === "pending");
+  await workspace.admin.post(`firewall/deliveries/${waiting.id}/resend`);
+  const ended = await until("the end of its retries", async () =>
+    (await pushesIn(workspace)).find(({ status }) => status === "cancelled"),
+  );
+  expect(ended.last_error).toContain("the member had left");
+});
+
+test("a device serves a workspace that its owner joins later", async ({ workspace, service }) => {
+  const member = await workspace.addMember("developer");
+  const device = await service.addDevice(member);
+  const other = await freshWorkspace({ name: "Other" });
+  await other.admit("developer", member.email);
+  await other.addRule();
+  await (await other.addAgent()).hold();
+  expect((await device.push(0)).note.body).toMatch(/^Other · /);
 });

@@ -7,6 +7,7 @@ import { db, type Db, type Member, type User } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { audit } from "@/lib/features/audit/record";
 import type { Actor, Target } from "@/lib/features/audit/view";
+import { syncPushChannel } from "@/lib/features/outbox/push-channel";
 import { toCaller, type Caller } from "./caller";
 import { endInvitations } from "./end-invitations";
 import { ROLES, type Role } from "./roles";
@@ -47,6 +48,7 @@ export async function addMember(tx: Tx, user: User, role: Role, actor?: Actor): 
     ...(await tx.db.member.create({ data: { workspaceId, userId: user.id, role, createdAt: tx.now } })),
     user,
   };
+  await syncPushChannel(tx);
   audit(tx, actor ?? toCaller(member, user, "console").actor, "member_add", memberTarget(member), {
     after: { role },
   });

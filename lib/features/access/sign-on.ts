@@ -2,6 +2,7 @@ import type { Db, Member, User } from "@/lib/db/client";
 import { write, type Tx, type Write } from "@/lib/db/write";
 import { audit } from "@/lib/features/audit/record";
 import type { Actor } from "@/lib/features/audit/view";
+import { syncPushChannel } from "@/lib/features/outbox/push-channel";
 import { auditAccount } from "./audit-account";
 import { toCaller } from "./caller";
 import { endInvitations } from "./end-invitations";
@@ -41,6 +42,7 @@ async function takeMembership(tx: Tx, member: Member, user: User): Promise<void>
   await tx.db.token.deleteMany({ where: { memberId: member.id } });
   await endInvitations(tx, { invitedBy: member.id }, actor, `It was made before ${user.email} was proved.`);
   await tx.db.member.update({ where: { id: member.id }, data: { userId: user.id } });
+  await syncPushChannel(tx);
   tx.notify("config");
 }
 

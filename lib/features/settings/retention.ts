@@ -2,6 +2,7 @@ import { addSeconds } from "@/lib/base/wire/time";
 import { db, now } from "@/lib/db/client";
 import { dropEventsBefore } from "@/lib/features/events/retention";
 import { pruneMemory } from "@/lib/features/memory/prune";
+import { dropIdlePushChannels } from "@/lib/features/outbox/push-channel";
 import { dropDeliveriesBefore, dropLapsedNotices } from "@/lib/features/outbox/retention";
 import { dropIdleSpend, dropIdleTools } from "./drop-idle";
 
@@ -14,6 +15,7 @@ export async function applyRetention(): Promise<void> {
     await dropDeliveriesBefore(id, cutoff);
   }
   await dropLapsedNotices(now());
+  await dropIdlePushChannels();
   await dropIdleSpend(now());
   await dropIdleTools(now());
   await pruneMemory(now());

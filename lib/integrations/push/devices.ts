@@ -4,10 +4,11 @@ import { ApiError, found } from "@/lib/base/wire/error";
 import { pathId } from "@/lib/base/wire/fields";
 import type { Deleted } from "@/lib/base/wire/page";
 import { db, now, type PushDevice } from "@/lib/db/client";
-import { write } from "@/lib/db/write";
+import { write, writeIn } from "@/lib/db/write";
 import { rolesThatCan } from "@/lib/features/access/roles";
 import type { SignedIn } from "@/lib/features/access/sessions";
 import { lockAccounts } from "@/lib/features/access/users";
+import { syncPushChannel } from "@/lib/features/outbox/push-channel";
 import { deviceName } from "./device-name";
 import { vapidKeys } from "./keys";
 import { fingerprintOf, sealSubscription, type Subscription } from "./subscription";
@@ -50,6 +51,11 @@ async function requireReachable({ endpoint }: Subscription): Promise<void> {
   );
 }
 
+async function syncWorkspaces({ user }: SignedIn): Promise<void> {
+  for (const { workspaceId } of await db().member.findMany({ where: { userId: user.id } }))
+    await writeIn(workspaceId, syncPushChannel);
+}
+
 /** A session has one device and an endpoint one owner, so this replaces whatever either had. */
 export async function saveDevice(
   signedIn: SignedIn,
@@ -80,11 +86,13 @@ export async function saveDevice(
     }
     return db.pushDevice.create({ data: { ...data, createdAt: now() } });
   });
+  await syncWorkspaces(signedIn);
   return deviceView(device, sessionHash);
 }
 
 export async function removeDevice(signedIn: SignedIn, idText: string): Promise<Deleted> {
   const { id } = await findDevice(signedIn, idText);
   await write(({ db }) => db.pushDevice.deleteMany({ where: { id } }));
+  await syncWorkspaces(signedIn);
   return { id, deleted: true };
 }

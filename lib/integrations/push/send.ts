@@ -5,6 +5,7 @@ import { outbound } from "@/lib/base/outbound/shared-client";
 import { config } from "@/lib/base/runtime/config";
 import { now, type PushDevice } from "@/lib/db/client";
 import { write } from "@/lib/db/write";
+import type { Attempt } from "@/lib/features/outbox/attempt";
 import { vapidKeys } from "./keys";
 import { webPush } from "./library";
 import { subscriptionOf } from "./subscription";
@@ -17,14 +18,6 @@ export interface Push {
   note: PushNote;
   /** A device that is offline until then is not told. */
   expiresAt: Date;
-}
-
-export interface PushResult {
-  /** "refused" would be refused again, and "gone" has removed the device. */
-  result: "delivered" | "retry" | "refused" | "gone";
-  status?: number;
-  error?: string;
-  retryAfterSeconds?: number;
 }
 
 /** VAPID wants a contact that is https: or mailto:, and Apple refuses one on localhost. */
@@ -46,17 +39,19 @@ async function post(device: PushDevice, { note, expiresAt }: Push, signal: Abort
   return outbound().fetch(endpoint, { method: "POST", headers, body: new Uint8Array(body), signal });
 }
 
+const isGone = (status?: number): boolean => status === 404 || status === 410;
+
 /** The reply's body is not read: it may quote the endpoint. */
-function resultOf({ ok, status, headers }: Response): PushResult {
+function resultOf({ ok, status, headers }: Response): Attempt {
   if (ok) return { result: "delivered", status };
-  if (status === 404 || status === 410)
-    return { result: "gone", status, error: "its subscription has ended, so the device was removed" };
+  if (isGone(status))
+    return { result: "failed", status, error: "its subscription has ended, so the device was removed" };
   const error = `the push service answered ${status}`;
-  if (status !== 408 && status !== 429 && status < 500) return { result: "refused", status, error };
+  if (status !== 408 && status !== 429 && status < 500) return { result: "failed", status, error };
   return { result: "retry", status, error, retryAfterSeconds: retryAfter(headers, now()) };
 }
 
-async function attempt(device: PushDevice, push: Push, signal: AbortSignal): Promise<PushResult> {
+async function attempt(device: PushDevice, push: Push, signal: AbortSignal): Promise<Attempt> {
   try {
     const response = await post(device, push, signal);
     await response.body?.cancel();
@@ -66,16 +61,14 @@ async function attempt(device: PushDevice, push: Push, signal: AbortSignal): Pro
   }
 }
 
-/** Tries once, and records on the device how that went. */
-export async function sendPush(device: PushDevice, push: Push, signal: AbortSignal): Promise<PushResult> {
+/** Tries once, and records on the device how that went. One whose subscription has ended is removed. */
+export async function sendPush(device: PushDevice, push: Push, signal: AbortSignal): Promise<Attempt> {
   const outcome = await attempt(device, push, signal);
   // The browser may have renewed its subscription meanwhile.
   const where = { id: device.id, fingerprint: device.fingerprint };
   const data = outcome.error ? { lastError: outcome.error } : { lastError: null, lastSentAt: now() };
   await write(({ db }) =>
-    outcome.result === "gone"
-      ? db.pushDevice.deleteMany({ where })
-      : db.pushDevice.updateMany({ where, data }),
+    isGone(outcome.status) ? db.pushDevice.deleteMany({ where }) : db.pushDevice.updateMany({ where, data }),
   );
   return outcome;
 }
