@@ -1,7 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { directGate, multiplyApproval } from "@/e2e/support/direct-gate";
 import { openTestDatabase, stopClock } from "@/e2e/support/open-database";
-import { db } from "@/lib/db/client";
+import { database, db } from "@/lib/db/client";
 import { write, writeIn } from "@/lib/db/write";
 import { saveChannel } from "@/lib/features/outbox/channel";
 import { SYSTEM } from "@/lib/features/audit/record";
@@ -85,6 +85,24 @@ test("after downtime, steps are taken in order and in chunks, and another worksp
   ]);
   expect(await taken()).toEqual(["leads", "on call", "reminder", "directors"]);
   expect(await audited()).toEqual(Array(25).fill(["leads", "on call", "directors"]).flat());
+});
+
+test("a step whose transaction fails leaves nothing behind, and is taken the next time", async () => {
+  const { workspaceId, after, taken, audited } = await gateWithClock();
+  await writeIn(workspaceId, (tx) => saveChannel(tx, "slack", { active: true }));
+  const traces = async () => [
+    await taken(),
+    await audited(),
+    await db().outboxMessage.count({ where: { workspaceId } }),
+  ];
+  // It is the last thing before the commit.
+  const broadcast = vi.spyOn(database(), "broadcast").mockRejectedValueOnce(new Error("lost"));
+  onTestFinished(() => broadcast.mockRestore());
+
+  await expect(after(100)).rejects.toThrow("lost");
+  expect(await traces()).toEqual([[], [], 0]);
+  await after(0);
+  expect(await traces()).toEqual([["leads", "on call"], ["leads", "on call"], 2]);
 });
 
 test.each(["overdue", "withdrawn"])("a hold that is %s takes no step", async (ending) => {
