@@ -105,7 +105,9 @@ export function ApprovalsPage(): ReactNode {
           <Queue
             key={JSON.stringify(filters)}
             filters={filters}
-            welcome={may("approvals:test") ? <Welcome onHeld={(id) => setTestId(() => id)} /> : <ReviewerWelcome />}
+            welcome={
+              may("approvals:test") ? <Welcome onHeld={(id) => setTestId(() => id)} /> : <ReviewerWelcome />
+            }
           />
         </>
       ) : (

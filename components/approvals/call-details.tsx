@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { CallContext } from "@/components/arguments/call-context";
 import { RecalledFacts } from "@/components/arguments/recalled";
 import { ShownArgs } from "@/components/arguments/shown-args";
+import { useViewer } from "@/components/data/viewer";
 import { AgentText } from "@/components/ui/agent-text";
 import { Notice } from "@/components/ui/notice";
 import type { ApprovalView } from "@/lib/features/approvals/view";
@@ -16,14 +17,19 @@ export function CallDetails({
   approval: ApprovalView;
   explained?: boolean;
 }): ReactNode {
+  const mayOpenRule = useViewer().may("policies:read");
   return (
     <>
-      {approval.previous_approval_id && (
+      {approval.may_have_run && (
         <Notice tone="warn">
           This call may already have run: the agent used{" "}
-          <Link prefetch={false} href={`/approvals/${approval.previous_approval_id}`} className="underline">
-            an earlier approval
-          </Link>{" "}
+          {approval.previous_approval_id ? (
+            <Link prefetch={false} href={`/approvals/${approval.previous_approval_id}`} className="underline">
+              an earlier approval
+            </Link>
+          ) : (
+            "an earlier approval"
+          )}{" "}
           for it.
         </Notice>
       )}
@@ -33,7 +39,7 @@ export function CallDetails({
         </p>
       )}
       {approval.recalled && <RecalledFacts recalled={approval.recalled} />}
-      <ShownArgs approval={approval} />
+      <ShownArgs approval={mayOpenRule ? approval : { ...approval, policy_id: null }} />
       {approval.shown_context && <CallContext shown={approval.shown_context} />}
       {approval.justification && (
         <p className="overflow-hidden border-l-2 border-edge pl-3 text-[13px]">

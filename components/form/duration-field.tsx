@@ -35,7 +35,14 @@ interface DurationProps {
   onChange: (seconds: number | null) => void;
 }
 
-export function DurationInput({ name, label, placeholder, value, invalid, onChange }: DurationProps): ReactNode {
+export function DurationInput({
+  name,
+  label,
+  placeholder,
+  value,
+  invalid,
+  onChange,
+}: DurationProps): ReactNode {
   const [typed, setTyped] = useState<Entry | null>(null);
   const unit = unitOf(value).seconds;
   const entry =
@@ -45,36 +52,41 @@ export function DurationInput({ name, label, placeholder, value, invalid, onChan
     onChange(secondsOf({ ...entry, ...change }));
   };
   return (
-      <div className="flex max-w-sm gap-2">
-        <Input
-          name={name}
-          type="number"
-          min={0}
-          step="any"
-          required={!placeholder}
-          placeholder={placeholder}
-          aria-invalid={invalid}
-          value={entry.count}
-          onChange={({ target }) => take({ count: target.value })}
-        />
-        <Select
-          id={undefined}
-          aria-label={`Unit of ${label}`}
-          value={entry.unit}
-          onChange={({ target }) => take({ unit: Number(target.value) })}
-        >
-          {TIME_UNITS.map((each) => (
-            <option key={each.name} value={each.seconds}>
-              {each.name}
-            </option>
-          ))}
-        </Select>
-      </div>
+    <div className="flex max-w-sm gap-2">
+      <Input
+        name={name}
+        type="number"
+        min={0}
+        step="any"
+        required={!placeholder}
+        placeholder={placeholder}
+        aria-invalid={invalid}
+        value={entry.count}
+        onChange={({ target }) => take({ count: target.value })}
+      />
+      <Select
+        id={undefined}
+        aria-label={`Unit of ${label}`}
+        value={entry.unit}
+        onChange={({ target }) => take({ unit: Number(target.value) })}
+      >
+        {TIME_UNITS.map((each) => (
+          <option key={each.name} value={each.seconds}>
+            {each.name}
+          </option>
+        ))}
+      </Select>
+    </div>
   );
 }
 
 /** A number of seconds. With a placeholder it may be left empty, which is null. */
-export function DurationField({ name, label, hint, placeholder }: BoundProps & { placeholder?: string }): ReactNode {
+export function DurationField({
+  name,
+  label,
+  hint,
+  placeholder,
+}: BoundProps & { placeholder?: string }): ReactNode {
   const { value, set, invalid } = useField<number | null>(name);
   return (
     <Field label={label} hint={hint} notes={<FieldNotes name={name} show={durationInWords} />}>

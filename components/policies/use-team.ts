@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { api } from "@/components/data/api";
+import { everyRow } from "@/components/data/every-row";
 import { serverNow } from "@/components/data/server-clock";
 import { useViewer } from "@/components/data/viewer";
 import type { Team } from "@/lib/engine/review-warnings";
@@ -8,12 +9,6 @@ import type { GroupView } from "@/lib/features/groups/view";
 import type { KeyView } from "@/lib/features/keys/view";
 import { teamOf } from "@/lib/features/policies/team";
 import type { SettingsView } from "@/lib/features/settings/view";
-
-/** Part of a list would give false warnings. */
-async function everyRow<Row>(path: string, cursor = ""): Promise<Row[]> {
-  const page = await api.get<{ data: Row[]; next_cursor: string | null }>(path, { limit: 200, cursor });
-  return page.next_cursor ? [...page.data, ...(await everyRow<Row>(path, page.next_cursor))] : page.data;
-}
 
 async function readTeam(policyId: number): Promise<Team> {
   const [members, groups, keys, settings] = await Promise.all([

@@ -39,15 +39,17 @@ export function Nav({ current }: { current: NavEntry | undefined }): ReactNode {
           )}
         </Link>
       ))}
-{entries.length > 1 && (<div className="flex sm:hidden">
-        <Menu label="Pages" trigger={<MenuIcon />}>
-          {entries.map(({ href, icon, label }) => (
-            <MenuItem key={href} icon={icon} onSelect={() => router.push(href)}>
-              {label}
-            </MenuItem>
-          ))}
-        </Menu>
-</div>)}
-</nav>
+      {entries.length > 1 && (
+        <div className="flex sm:hidden">
+          <Menu label="Pages" trigger={<MenuIcon />}>
+            {entries.map(({ href, icon, label }) => (
+              <MenuItem key={href} icon={icon} onSelect={() => router.push(href)}>
+                {label}
+              </MenuItem>
+            ))}
+          </Menu>
+        </div>
+      )}
+    </nav>
   );
 }

@@ -5,7 +5,11 @@ import { tableOf, type Model } from "./models";
  * Gives each row values of its own in one statement, where Prisma would take one for each. All rows have the same
  * columns, and are found by `id`. Table and column names come from our code alone.
  */
-export async function updateRows<Row extends { id: string }>(db: Db, model: Model, rows: Row[]): Promise<void> {
+export async function updateRows<Row extends { id: string }>(
+  db: Db,
+  model: Model,
+  rows: Row[],
+): Promise<void> {
   if (!rows[0]) return;
   const table = tableOf(model);
   const columns = Object.keys(rows[0]);

@@ -38,8 +38,8 @@ export function ApproverFields({ values }: { values: RuleValues }): ReactNode {
           placeholder={values.reviewer_groups.length > 0 ? "Only the groups" : "Any developer or admin"}
           format={EMAILS}
         />
-<ReviewerGroupsField />
-<EscalationFields />
+        <ReviewerGroupsField />
+        <EscalationFields />
       </div>
       <CheckField
         name="forbid_self_review"

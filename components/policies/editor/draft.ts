@@ -22,9 +22,24 @@ export type LimitValues = {
 export type StepValues = { after_seconds: number | null; group: string };
 
 /** The fields that a rule lacks unless they are set. */
-const UNSET = { tools: null, schedule: null, limit: null, after: null, agent_message: null, reviewer_groups: null, escalation: null };
+const UNSET = {
+  tools: null,
+  schedule: null,
+  limit: null,
+  after: null,
+  agent_message: null,
+  reviewer_groups: null,
+  escalation: null,
+};
 
-const ANY_APPROVER = { approvals_required: 1, reviewers: [], reviewer_groups: [], escalation: [], forbid_self_review: false, allow_grants: false };
+const ANY_APPROVER = {
+  approvals_required: 1,
+  reviewers: [],
+  reviewer_groups: [],
+  escalation: [],
+  forbid_self_review: false,
+  allow_grants: false,
+};
 type Approvers = Required<Pick<RuleDefinition, keyof typeof ANY_APPROVER>>;
 
 /** A rule in the shape of its form. */

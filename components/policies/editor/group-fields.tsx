@@ -52,7 +52,9 @@ export function ReviewerGroupsField(): ReactNode {
             size="small"
             aria-pressed={chosen.includes(name)}
             className="disabled:hidden"
-            onClick={() => set(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name])}
+            onClick={() =>
+              set(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name])
+            }
           >
             {chosen.includes(name) ? <Check /> : <Plus />} {name}
           </Button>
@@ -92,7 +94,10 @@ export function EscalationFields(): ReactNode {
             aria-label={`Escalation ${index + 1}`}
             className="relative grid gap-3 rounded-lg border p-3 sm:grid-cols-2"
           >
-            <Field label="After" notes={<FieldNotes name={`${field}.after_seconds`} show={durationInWords} />}>
+            <Field
+              label="After"
+              notes={<FieldNotes name={`${field}.after_seconds`} show={durationInWords} />}
+            >
               <DurationInput
                 label="After"
                 value={step.after_seconds}

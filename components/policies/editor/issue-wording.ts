@@ -40,7 +40,8 @@ export function inFormWords(issue: Issue, fields: JsonObject): Issue {
   if (field.startsWith("reviewers[")) return { field, message: `“${String(typed)}” is not an email address` };
   if (/^escalation\[\d+\]\./.test(field) && (typed === null || typed === ""))
     return { field, message: field.endsWith("group") ? "name a group" : "give the time to wait" };
-  if (/(tools|per|reviewer_groups)\[\d+\]$/.test(field)) return { field, message: `“${String(typed)}” ${message}` };
+  if (/(tools|per|reviewer_groups)\[\d+\]$/.test(field))
+    return { field, message: `“${String(typed)}” ${message}` };
   if (field === "limit" || field === "after") {
     const isPassing = fields.verdict === "allow" || fields.verdict === "audit";
     if (isPassing)

@@ -25,7 +25,9 @@ function columnsOf({ members: everyone, rulesNaming }: Directory): Column<GroupV
           {members.slice(0, MOST_LISTED).map((email) => (
             <p key={email}>{email}</p>
           ))}
-          {members.length > MOST_LISTED && <p className="text-muted">and {members.length - MOST_LISTED} more</p>}
+          {members.length > MOST_LISTED && (
+            <p className="text-muted">and {members.length - MOST_LISTED} more</p>
+          )}
           {!hasApprover(members, everyone) && (
             <p className="text-warn">
               <TriangleAlert className="mr-1.5 inline size-3.5 align-[-2px]" />
@@ -121,7 +123,11 @@ export function Groups(): ReactNode {
               />
             )}
             {newName !== undefined && (
-              <GroupDialog group={{ name: newName }} directory={directory} onClose={() => setNewName(undefined)} />
+              <GroupDialog
+                group={{ name: newName }}
+                directory={directory}
+                onClose={() => setNewName(undefined)}
+              />
             )}
           </>
         )}

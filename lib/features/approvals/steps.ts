@@ -23,8 +23,7 @@ export type Stepping = Pick<
 >;
 
 export type PlannedStep = { dueAt: Date } & (
-  | { kind: "reminder" }
-  | { kind: "escalation"; group: string; afterSeconds: number }
+  { kind: "reminder" } | { kind: "escalation"; group: string; afterSeconds: number }
 );
 
 export function takenSteps({ stepsJson }: Stepping): HoldStep[] {
@@ -39,14 +38,12 @@ function reminderTime({ createdAt, expiresAt }: Stepping): Date {
 export function remainingSteps(hold: Stepping): PlannedStep[] {
   const steps = escalationOf(hold)
     .filter((step) => step.after_seconds > hold.escalatedSeconds)
-    .map(
-      ({ group, after_seconds: afterSeconds }): PlannedStep => ({
-        kind: "escalation",
-        group,
-        afterSeconds,
-        dueAt: addSeconds(hold.createdAt, afterSeconds),
-      }),
-    );
+    .map(({ group, after_seconds: afterSeconds }): PlannedStep => ({
+      kind: "escalation",
+      group,
+      afterSeconds,
+      dueAt: addSeconds(hold.createdAt, afterSeconds),
+    }));
   if (!takenSteps(hold).some(({ kind }) => kind === "reminder"))
     steps.push({ kind: "reminder", dueAt: reminderTime(hold) });
   return steps.filter(({ dueAt }) => dueAt < hold.expiresAt).sort((a, b) => +a.dueAt - +b.dueAt);
