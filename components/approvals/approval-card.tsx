@@ -7,6 +7,7 @@ import { CardActivity, CardHeader } from "./card-header";
 import { DecisionBar } from "./decision-bar";
 import { DecisionDialog } from "./decision-dialog";
 import { chordLabel, chordOf, isInView, type Aim } from "./intent";
+import { LeadUp } from "./lead-up";
 import { Origin } from "./origin";
 import { showCard } from "./use-card-keys";
 import { mayDecide, useDecision, type Decision } from "./use-decision";
@@ -51,12 +52,15 @@ export function ApprovalCard({ approval: known }: { approval: ApprovalView }): R
       onKeyDown={onKeyDown}
       className="group/card card relative scroll-my-6 outline-none focus-within:border-accent focus-within:ring-1 focus-within:ring-accent"
     >
-      <div ref={call} className="flex flex-col gap-2.5 p-4 sm:px-5">
+      <div ref={call} className="flex flex-col gap-2.5 px-4 py-3 sm:px-5 sm:py-4">
         <CardHeader approval={approval} />
         <CallDetails approval={approval} />
-        <div className="flex justify-between gap-x-4 gap-y-1 text-xs text-muted max-sm:flex-col">
-          <Origin approval={approval} />
-          <CardActivity approval={approval} />
+        <div className="flex flex-col gap-0.5 text-xs text-muted sm:gap-1">
+          <LeadUp approval={approval} />
+          <div className="flex justify-between gap-x-4 gap-y-0.5 max-sm:flex-col">
+            <Origin approval={approval} />
+            <CardActivity approval={approval} />
+          </div>
         </div>
       </div>
       <DecisionBar {...{ deciding, onPress, focusCard }} />

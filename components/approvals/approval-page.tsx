@@ -2,11 +2,12 @@
 import { ArrowLeft } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { useAwaitsDiffs } from "@/components/arguments/diff/use-differ";
 import { useResource } from "@/components/data/use-resource";
 import { useViewer } from "@/components/data/viewer";
 import { EventList } from "@/components/events/event-list";
 import { PageHeader, Section } from "@/components/ui/page-header";
-import { Loaded } from "@/components/ui/states";
+import { Loaded, Loading } from "@/components/ui/states";
 import type { ApprovalView } from "@/lib/features/approvals/view";
 import { ApprovalCard } from "./approval-card";
 import { ApprovalGrant } from "./grants";
@@ -56,7 +57,9 @@ export function ApprovalPage({ id }: { id: string }): ReactNode {
   const query = useResource<ApprovalView>(
     ["approvals", "deliveries", "config"],
     `firewall/approvals/${encodeURIComponent(id)}`,
+    { lead_up: "true" },
   );
+  const awaitsDiffs = useAwaitsDiffs(query.data);
   useCardKeys();
   return (
     <>
@@ -64,7 +67,9 @@ export function ApprovalPage({ id }: { id: string }): ReactNode {
         <ArrowLeft className="size-3.5" /> All approvals
       </Link>
       <PageHeader title="Approval" actions={<Shortcuts />} />
-      <Loaded query={query}>{(approval) => <Details approval={approval} />}</Loaded>
+      <Loaded query={query}>
+        {(approval) => (awaitsDiffs ? <Loading /> : <Details approval={approval} />)}
+      </Loaded>
     </>
   );
 }

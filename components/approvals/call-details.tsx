@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { CallContext } from "@/components/arguments/call-context";
+import { HeldBecause } from "@/components/arguments/held-because";
 import { RecalledFacts } from "@/components/arguments/recalled";
 import { ShownArgs } from "@/components/arguments/shown-args";
 import { useViewer } from "@/components/data/viewer";
@@ -33,11 +34,7 @@ export function CallDetails({
           for it.
         </Notice>
       )}
-      {explained && (
-        <p>
-          <AgentText text={approval.held_because} />
-        </p>
-      )}
+      {explained && <HeldBecause reason={approval.held_because} rule={approval.rule_label} />}
       {approval.recalled && <RecalledFacts recalled={approval.recalled} />}
       <ShownArgs approval={mayOpenRule ? approval : { ...approval, policy_id: null }} />
       {approval.shown_context && <CallContext shown={approval.shown_context} />}

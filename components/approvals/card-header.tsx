@@ -15,7 +15,7 @@ export function CardHeader({ approval }: { approval: ApprovalView }): ReactNode 
   const approvals =
     approval.votes.filter(({ decision }) => decision === "approved").length - approval.lapsed_voters.length;
   return (
-    <div className="flex items-baseline justify-between gap-x-4 gap-y-1 max-sm:flex-col">
+    <div className="flex items-baseline justify-between gap-x-2 sm:gap-x-4">
       <div className="flex min-w-0 flex-wrap items-center gap-2">
         <h2 className="font-mono text-[15px] font-semibold">
           <Link prefetch={false} href={`/approvals/${approval.id}`} className="hover:underline">
@@ -29,10 +29,12 @@ export function CardHeader({ approval }: { approval: ApprovalView }): ReactNode 
           </Badge>
         )}
       </div>
-      <p className="shrink-0 text-[13px] whitespace-nowrap text-muted sm:w-64 sm:text-right">
+      <p className="w-32 shrink-0 text-right text-xs whitespace-nowrap text-muted sm:w-64 sm:text-[13px]">
         {approval.state === "pending" ? (
           <>
-            waiting <RelativeTime at={approval.created_at} as="span" /> ·{" "}
+            <span className="max-sm:hidden">
+              waiting <RelativeTime at={approval.created_at} as="span" /> ·{" "}
+            </span>
             <span className={clsx(soon && "font-medium text-warn")}>
               expires <RelativeTime at={approval.expires_at} as="future" />
             </span>

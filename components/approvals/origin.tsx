@@ -13,11 +13,11 @@ export function Origin({ approval }: { approval: ApprovalView }): ReactNode {
     args: `${approval.args_hash.slice(0, 8)}…`,
   });
   return (
-    <p className="flex min-w-0 flex-wrap gap-x-3 gap-y-1 text-xs text-muted">
+    <p className="flex min-w-0 flex-wrap gap-x-3 gap-y-0.5 text-xs text-muted">
       {parts.map(
         ([label, text]) =>
           text && (
-            <span key={label}>
+            <span key={label} className={label === "args" ? "max-sm:hidden" : undefined}>
               {label}{" "}
               <span className="font-mono text-ink">
                 <AgentText text={text} />

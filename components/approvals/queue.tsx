@@ -31,6 +31,7 @@ export function Queue({ filters: { q, mine, group }, welcome }: QueueProps): Rea
     waiting_for_me: mine && "true",
     limit: grouping && 200,
     brief: "true",
+    lead_up: grouping ? undefined : "true",
   };
   const [queue, clear, round] = useSteadyQueue(
     usePagedList<ApprovalView>(["approvals", "config"], "firewall/approvals", params, UNCACHED),

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useState } from "react";
+import { useAwaitsDiffs } from "@/components/arguments/diff/use-differ";
 import type { PagedList } from "@/components/data/use-paged-list";
 import type { ApprovalView } from "@/lib/features/approvals/view";
 
@@ -20,7 +21,7 @@ function merge(slots: Slot[], listed: ApprovalView[]): Slot[] {
  * The number counts those clearings.
  */
 export function useSteadyQueue(list: PagedList<ApprovalView>): [PagedList<Slot>, () => void, number] {
-  const listed = list.data;
+  const listed = useAwaitsDiffs(list.data) ? undefined : list.data;
   const [state, setState] = useState<{ round: number; listed?: ApprovalView[]; slots?: Slot[] }>({
     round: 0,
   });

@@ -1,24 +1,20 @@
 import { EyeOff } from "lucide-react";
 import Link from "next/link";
-import { useMemo, useState, type ReactNode } from "react";
+import { memo, useMemo, useState, type ReactNode } from "react";
 import { ruleAddress } from "@/components/data/addresses";
 import { Badge } from "@/components/ui/badge";
-import { JsonRows } from "@/components/ui/json-view";
 import { Notice } from "@/components/ui/notice";
 import { fieldsOf, isCut } from "@/lib/engine/shown-args-fields";
-import type { ShownArg, ShownField } from "@/lib/engine/shown-args-schema";
+import type { ShownArg } from "@/lib/engine/shown-args-schema";
 import type { ApprovalView } from "@/lib/features/approvals/view";
 import { CUT_WARNING } from "@/lib/features/approvals/wording";
-import { FieldValue, FoldButton } from "./shown-field";
+import { DrawnArgs } from "./drawn-args";
+import { FieldRows } from "./field-rows";
+import { recognise } from "./kinds/recognise";
+import { FieldValue } from "./shown-field";
 
-/** With more fields than this, those in the middle are folded unless the rule matched them. */
-const MANY_FIELDS = 60;
-const FIELDS_PER_EDGE = 12;
-
-type Showing = Pick<ApprovalView, "shown_args"> &
+type Showing = Pick<ApprovalView, "tool_name" | "shown_args"> &
   Partial<Pick<ApprovalView, "source" | "shown_args_erased" | "policy_id" | "rule_id">>;
-
-const nameOf = ({ path }: ShownField): string => (path === "$" ? "…" : path.replace(/^\$\.?/, ""));
 
 export function MaskedBadge({ shown }: { shown: ShownArg[] }): ReactNode {
   return (
@@ -31,31 +27,54 @@ export function MaskedBadge({ shown }: { shown: ShownArg[] }): ReactNode {
 }
 
 export function Fields({ shown }: { shown: ShownArg[] }): ReactNode {
-  const [open, setOpen] = useState(false);
   const fields = useMemo(() => fieldsOf(shown), [shown]);
   const [first] = fields;
-  if (fields.length === 1 && first?.path === "$") return <FieldValue field={first} />;
-
-  const stays = (field: ShownField, index: number): boolean =>
-    field.matched || field.type === "members" || Math.min(index, fields.length - 1 - index) < FIELDS_PER_EDGE;
-  const folded = fields.length > MANY_FIELDS ? fields.filter(stays) : fields;
-  const hidden = fields.length - folded.length;
-  return (
-    <>
-      {hidden > 0 && (
-        <FoldButton open={open} onClick={() => setOpen(!open)}>
-          {open ? "Fold the fields" : `${hidden} fields in the middle are folded. Show them`}
-        </FoldButton>
-      )}
-      <JsonRows
-        rows={(open ? fields : folded).map((field) => [
-          nameOf(field),
-          <FieldValue key={field.path} field={field} />,
-        ])}
-      />
-    </>
+  return fields.length === 1 && first?.path === "$" ? (
+    <FieldValue field={first} />
+  ) : (
+    <FieldRows fields={fields} />
   );
 }
+
+/** Not drawn again with each letter of a reason. */
+const Arguments = memo(function Arguments({ tool, shown }: { tool: string; shown: ShownArg[] }): ReactNode {
+  const [raw, setRaw] = useState(false);
+  const layout = useMemo(() => recognise(tool, shown), [tool, shown]);
+  return (
+    <div role="group" aria-label="Arguments" className="relative">
+      {layout && (
+        // On the top edge, it costs no line and stays in place when pressed.
+        <button
+          type="button"
+          aria-pressed={raw}
+          onClick={() => setRaw(!raw)}
+          className="absolute -top-2.5 right-2.5 z-1 h-5 rounded-md border border-edge bg-surface px-1.5 text-xs text-muted after:absolute after:-inset-3 hover:text-ink aria-pressed:border-solid aria-pressed:bg-solid aria-pressed:text-on-solid"
+        >
+          Raw
+        </button>
+      )}
+      <div className="overflow-hidden rounded-lg border bg-sunken font-mono text-[13px]">
+        {shown.some(({ masked }) => masked) && (
+          <p className="px-3 pt-2 has-[+figure]:pb-2">
+            <MaskedBadge shown={shown} />
+          </p>
+        )}
+        {layout && !raw ? (
+          <DrawnArgs layout={layout} />
+        ) : (
+          <div className="px-3 py-2.5">
+            <Fields shown={shown} />
+          </div>
+        )}
+        {!shown.some(({ path }) => path === "$") && (
+          <p className="border-t px-3 py-1.5 font-sans text-xs text-muted">
+            The rule shows only these; the call may have other arguments.
+          </p>
+        )}
+      </div>
+    </div>
+  );
+});
 
 function whyNoArguments({ source, shown_args, shown_args_erased }: Showing): string {
   if (source === "lynx") return "The arguments stay with the agent, which sent only their hash.";
@@ -64,7 +83,7 @@ function whyNoArguments({ source, shown_args, shown_args_erased }: Showing): str
   return "This rule shows no arguments; only their hash is kept.";
 }
 
-/** A call's arguments, field by field, under any warning about them. It fetches nothing. */
+/** A call's arguments, each drawn by its kind, under any warning about them. */
 export function ShownArgs({ approval }: { approval: Showing }): ReactNode {
   const { shown_args: shown, policy_id = null, rule_id = null } = approval;
   if (!shown?.length) {
@@ -82,21 +101,7 @@ export function ShownArgs({ approval }: { approval: Showing }): ReactNode {
   return (
     <>
       {isCut(shown) && <Notice tone="warn">{CUT_WARNING}</Notice>}
-      <div
-        role="group"
-        aria-label="Arguments"
-        className="overflow-hidden rounded-lg bg-sunken px-3 py-2.5 font-mono text-[13px]"
-      >
-        <p className="mb-1.5 empty:hidden">
-          <MaskedBadge shown={shown} />
-        </p>
-        <Fields shown={shown} />
-        {!shown.some(({ path }) => path === "$") && (
-          <p className="mt-2 font-sans text-xs text-muted">
-            The rule shows only these; the call may have other arguments.
-          </p>
-        )}
-      </div>
+      <Arguments tool={approval.tool_name} shown={shown} />
     </>
   );
 }

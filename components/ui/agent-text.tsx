@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { splitInvisible } from "@/lib/base/masking/invisible";
 
-/** Text from outside. Invisible characters are drawn as code points, and its direction stays inside it. */
-export function AgentText({ text }: { text: string }): ReactNode {
+/** Invisible characters are drawn as code points. */
+export function VisibleText({ text }: { text: string }): ReactNode {
   return (
-    <bdi dir="ltr" className="whitespace-pre-wrap wrap-anywhere">
+    <>
       {splitInvisible(text).map(({ text: part, codePoint }, index) =>
         codePoint === undefined ? (
           part
@@ -18,6 +18,24 @@ export function AgentText({ text }: { text: string }): ReactNode {
           </mark>
         ),
       )}
+    </>
+  );
+}
+
+/** Its blanks are kept, and its direction stays inside it. */
+export function Isolated({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <bdi dir="ltr" className="whitespace-pre-wrap wrap-anywhere">
+      {children}
     </bdi>
+  );
+}
+
+/** Text from outside. */
+export function AgentText({ text }: { text: string }): ReactNode {
+  return (
+    <Isolated>
+      <VisibleText text={text} />
+    </Isolated>
   );
 }

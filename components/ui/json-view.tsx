@@ -37,17 +37,24 @@ export function JsonRows({
 /** Text that could pass for another type, or whose ends cannot be seen, keeps its quotes. */
 const AMBIGUOUS = /^$|^[\s"[{]|\s$|^(true|false|null|[-+]?[\d.][\d.,e+-]*)$/i;
 
+export function JsonText({ text, children }: { text: string; children: ReactNode }): ReactNode {
+  const quote = AMBIGUOUS.test(text) && <span className="text-muted">&quot;</span>;
+  return (
+    <span className="font-mono">
+      {quote}
+      {children}
+      {quote}
+    </span>
+  );
+}
+
 export function JsonView({ value, depth = 0 }: { value: JsonValue; depth?: number }): ReactNode {
-  if (typeof value === "string") {
-    const quote = AMBIGUOUS.test(value) && <span className="text-muted">&quot;</span>;
+  if (typeof value === "string")
     return (
-      <span className="font-mono">
-        {quote}
+      <JsonText text={value}>
         <AgentText text={value} />
-        {quote}
-      </span>
+      </JsonText>
     );
-  }
   const literal = (text: string): ReactNode => (
     <span className="font-mono text-accent wrap-anywhere">{text}</span>
   );

@@ -37,8 +37,10 @@ test("a rule is written in the form, tried, counted in shadow mode and enforced"
   const results = page.getByRole("list", { name: "Each rule's result" });
   await testArguments(page).fill('{"amount": 100}');
   await expect(results).toContainText("hold refunds above 100 No match");
-  await testArguments(page).fill('{"amount": 250}');
+  await testArguments(page).fill('{"amount": 250, "to": "a", "subject": "b", "body": "Refunded"}');
   await expect(results).toContainText("hold refunds above 100 Fired");
+  const preview = page.getByRole("group", { name: "What the reviewer sees" });
+  await expect(preview.getByRole("figure")).toContainText("Refunded");
   expect(await workspace.admin.list("firewall/rules")).toEqual([]);
 
   await button(page, "Save rule").click();

@@ -35,7 +35,7 @@ test("the demo has a week of history in order, and its audit log verifies", asyn
   expect(Math.round((times[0] - times.at(-1)) / DAY_MS)).toBe(7);
 
   const { holds } = await admin.get("firewall/insights?range=30d");
-  expect(holds.pending).toBe(4);
+  expect(holds.pending).toBe(7);
   for (const state of ["approved", "rejected", "expired"]) expect(holds[state], state).toBeGreaterThan(0);
   expect(await verifyLog(admin)).toMatchObject({ ok: true });
 });
@@ -61,7 +61,7 @@ test("one of its holds is over a limit, and has a context", async () => {
 });
 
 test("its agents act on the printed account's decisions, and say so", async () => {
-  const [write, refund] = await admin.list("firewall/approvals");
+  const [write, , refund] = await admin.list("firewall/approvals");
   await admin.approve(write.id);
   await admin.reject(refund.id, "not this one");
 

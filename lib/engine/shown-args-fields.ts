@@ -74,7 +74,7 @@ function splitMembers(outer: Named, room: number, matches: Match[]): Leaf[] {
   ];
 }
 
-function toField(leaf: Leaf, matches: Match[]): ShownField {
+export function toField(leaf: Leaf, matches: Match[]): ShownField {
   const { path } = leaf;
   if ("leftOut" in leaf) return membersLeftOut(path, leaf.leftOut);
   const spans = matches.flatMap((match) => (match.path === path ? match.spans : []));

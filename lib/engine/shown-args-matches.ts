@@ -3,10 +3,13 @@ import type { JsonValue } from "@/lib/base/json/value";
 import { withinBudget, type Budget } from "./budget";
 import { compileClause } from "./clause";
 import type { Clause, ClauseResult } from "./clause-schema";
-import { ArgsReader, compilePath, type Selected } from "./path";
+import { locateRisks } from "./operators/risk/locate";
+import { ArgsReader, compilePath, formatPath, type Selected } from "./path";
 import { compileSearch } from "./patterns/search";
+import type { Scene } from "./scene";
 import type { Named } from "./shown-args-fields";
 import type { Match, Span } from "./shown-args-schema";
+import { locateStatements } from "./sql/locate";
 
 const MAX_MATCHES = 20;
 const MAX_COMMANDS = 100;
@@ -14,6 +17,15 @@ const MAX_COMMANDS = 100;
 const SPANS_PER_END = 2;
 const STEPS_PER_SOURCE_CHARACTER = 20;
 const STEPS_PER_SPAN = 20;
+
+/** These parse the value again. They come last, so that they cannot use up what the others need. */
+const PARSING = new Set(["sql", "risk"]);
+const SEARCHING = new Set(["contains", "regex", "has_secret", "command", ...PARSING]);
+
+/** Whether a clause can match one part of a text. */
+export function mayMarkText(clauses: ClauseResult[]): boolean {
+  return clauses.some(({ op, result }) => result !== "false" && SEARCHING.has(op));
+}
 
 const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
@@ -40,6 +52,10 @@ function findCommands(text: string, operand: JsonValue, budget: Budget, ignoreCa
 
 function spansIn(text: string, clause: ClauseResult, budget: Budget): Span[] {
   const { op, value, negate, ignore_case: ignoreCase } = clause;
+  if (op === "sql") {
+    const alone = compileClause({ ...clause, path: "$" } as Clause, true);
+    return locateStatements(text, budget, (sql) => alone.test(new ArgsReader(sql, budget)) === true);
+  }
   if (negate) return [];
   if (op === "contains") return find(text, escape(String(value)), budget, ignoreCase);
   if (op === "regex") return compileSearch(String(value), ignoreCase)(text, budget);
@@ -53,13 +69,20 @@ export function findMatches(
   clauses: ClauseResult[],
   mask: (node: Selected) => Named,
   budget: Budget,
+  scene: Scene,
 ): Match[] {
   const matches: Match[] = [];
+  const keep = ({ path, spans }: Match): void => {
+    const ends = spans.filter((_, index) => index < SPANS_PER_END || index >= spans.length - SPANS_PER_END);
+    matches.push({ path, spans: ends.map(({ start, end }) => ({ start, end })) });
+  };
   const add = (clause: ClauseResult, node: Selected): void => {
     const { path, value } = mask(typeof node.value === "string" ? node : { ...node, value: null });
-    const all = (typeof value === "string" && withinBudget(() => spansIn(value, clause, budget))) || [];
-    const ends = all.filter((_, index) => index < SPANS_PER_END || index >= all.length - SPANS_PER_END);
-    matches.push({ path, spans: ends.map(({ start, end }) => ({ start, end })) });
+    const spans = (typeof value === "string" && withinBudget(() => spansIn(value, clause, budget))) || [];
+    keep({ path, spans });
+    if (clause.op !== "risk" || clause.negate) return;
+    for (const { location, spans } of locateRisks(mask(node).value, clause.value, scene, budget))
+      if (matches.length < MAX_MATCHES) keep({ path: path + formatPath(location).slice(1), spans });
   };
   const search = (clause: ClauseResult): boolean => {
     const { walk } = compilePath(clause.path);
@@ -71,9 +94,11 @@ export function findMatches(
     return walk(args, budget, (value, location) => {
       const matched = alone?.test(new ArgsReader(value, budget)) !== false;
       if (matched && !budget.isExhausted) add(clause, { value, location });
-      return matches.length === MAX_MATCHES;
+      return matches.length >= MAX_MATCHES;
     });
   };
-  withinBudget(() => clauses.filter(({ result, on }) => result !== "false" && !on).some(search));
+  const matching = clauses.filter(({ result, on }) => result !== "false" && !on);
+  matching.sort((a, b) => Number(PARSING.has(a.op)) - Number(PARSING.has(b.op)));
+  withinBudget(() => matching.some(search));
   return matches;
 }

@@ -45,7 +45,7 @@ export const shownArgSchema = z
     matches: z
       .array(matchSchema)
       .optional()
-      .describe("When long but whole: what must stay in view while it is folded."),
+      .describe("When whole: what the rule matched, which stays in view while it is folded."),
   })
   .meta({ id: "ShownArg" });
 export type ShownArg = z.infer<typeof shownArgSchema>;

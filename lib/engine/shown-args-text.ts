@@ -7,14 +7,14 @@ export function isGap(part: Part | undefined): part is Extract<Part, { left_out:
   return part !== undefined && "left_out" in part;
 }
 
-/** `spans` are in order; one that overlaps the one before is dropped. */
+/** `spans` are in order; of one that overlaps the one before, the rest is marked. */
 export function markSpans(text: string, spans: Span[]): Part[] {
   const parts: Part[] = [];
   let at = 0;
   for (const { start, end } of spans) {
-    if (start < at || end <= start) continue;
+    if (end <= Math.max(at, start)) continue;
     if (start > at) parts.push({ text: text.slice(at, start) });
-    parts.push({ text: text.slice(start, end), matched: true });
+    parts.push({ text: text.slice(Math.max(at, start), end), matched: true });
     at = end;
   }
   return at < text.length || parts.length === 0 ? [...parts, { text: text.slice(at) }] : parts;

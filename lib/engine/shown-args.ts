@@ -6,8 +6,9 @@ import { Budget, withinBudget } from "./budget";
 import type { ClauseResult } from "./clause-schema";
 import { compilePath, formatPath, type Selected } from "./path";
 import type { Visitor } from "./path-walk";
+import type { Scene } from "./scene";
 import { cutToFields, isWithin, membersLeftOut, type Named } from "./shown-args-fields";
-import { findMatches } from "./shown-args-matches";
+import { findMatches, mayMarkText } from "./shown-args-matches";
 import type { Match, ShownArg } from "./shown-args-schema";
 import type { Call, Explanation } from "./types";
 
@@ -19,7 +20,7 @@ const MAX_PATH_BYTES = 1024;
 export const MAX_FIELDS = 500;
 const LATER_FIELDS = 60;
 const MAX_SCANNED = 10_000;
-/** Nothing shorter is folded, so its matches are not looked for. */
+/** Nothing shorter is folded, so its matches matter only if they mark part of a text. */
 const SHORT_BYTES = 200;
 const LEFT_OUT = JSON.stringify("[more values at this path are not shown: too many or too large]");
 
@@ -118,14 +119,15 @@ export function showBudgets(args: JsonValue, shares?: number): ShowBudgets {
   };
 }
 
-function select(args: JsonValue, paths: string[], clauses: ClauseResult[], budgets: ShowBudgets): ShownArg[] {
+function select(scene: Scene, paths: string[], clauses: ClauseResult[], budgets: ShowBudgets): ShownArg[] {
+  const { args } = scene;
   const budget = budgets.values;
   const shown: ShownArg[] = [];
   const seen = new Set<string>();
   let total = 0;
   let found: Match[] | undefined;
   const matches = (): Match[] =>
-    (found ??= findMatches(args, clauses, (node) => mask(node, budgets.matches), budgets.matches));
+    (found ??= findMatches(args, clauses, (node) => mask(node, budgets.matches), budgets.matches, scene));
   const toFields = (values: Named[]): NonNullable<ShownArg["fields"]> =>
     cutToFields(values, matches(), {
       fields: shown.some((entry) => entry.fields) ? LATER_FIELDS : MAX_FIELDS,
@@ -152,8 +154,10 @@ function select(args: JsonValue, paths: string[], clauses: ClauseResult[], budge
     const { entry, bytes } = toEntry(value);
     if (seen.size >= MAX_VALUES || total + bytes > MAX_TOTAL_BYTES) return true;
     if (entry.truncated) entry.fields = toFields([value]);
-    else if (bytes > SHORT_BYTES)
-      entry.matches = matches().filter((match) => isWithin(match.path, value.path));
+    else if (bytes > SHORT_BYTES || mayMarkText(clauses)) {
+      const inside = matches().filter((match) => isWithin(match.path, value.path));
+      if (bytes > SHORT_BYTES || inside.some(({ spans }) => spans.length > 0)) entry.matches = inside;
+    }
     seen.add(fullPath);
     shown.push(entry);
     total += bytes;
@@ -181,10 +185,11 @@ export function showArguments(
   paths: string[],
   clauses: ClauseResult[] = [],
   budgets = showBudgets(args),
+  { toolName, context }: Omit<Scene, "args"> = { toolName: "" },
 ): ShownArg[] {
   const known = latest.get(paths);
   if (known?.args === args && known.clauses === clauses) return known.shown;
-  const shown = select(args, paths, clauses, budgets);
+  const shown = select({ toolName, args, context }, paths, clauses, budgets);
   latest.set(paths, { args, clauses, shown });
   return shown;
 }
@@ -196,12 +201,12 @@ export function showCall(
   paths: string[],
   budgets = showBudgets(call.args),
 ): ShownArg[] {
-  return showArguments(sanitized ?? call.args, paths, clauses, budgets);
+  return showArguments(sanitized ?? call.args, paths, clauses, budgets, call);
 }
 
 /** A call's context is small, and always shown whole. */
 export function showContext({ context }: Call): ShownArg[] | null {
-  return context ? select(context, ["$"], [], showBudgets(context)) : null;
+  return context ? select({ toolName: "", args: context }, ["$"], [], showBudgets(context)) : null;
 }
 
 /** The paths that are known to select nothing. */

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { maskText } from "@/lib/base/masking/mask";
 import type { ApiError } from "@/lib/base/wire/error";
 import type { Tx } from "@/lib/db/write";
-import { showArguments } from "@/lib/engine/shown-args";
+import { showCall } from "@/lib/engine/shown-args";
 import type { HoldTerms } from "@/lib/engine/types";
 import { tooManyHolds } from "@/lib/features/approvals/allowance";
 import { claim } from "@/lib/features/approvals/claim";
@@ -56,10 +56,7 @@ async function newHold(
     demandsJson: JSON.stringify(terms.demands),
     namings: terms.namings,
     escalation: terms.escalation,
-    shownArgs:
-      terms.showArgs.length > 0
-        ? showArguments(judgement.sanitized ?? call.args, terms.showArgs, judgement.clauses)
-        : null,
+    shownArgs: terms.showArgs.length > 0 ? showCall(call, judgement, terms.showArgs) : null,
     aside: context || recalled ? { context, recalled } : null,
     timeoutSeconds: terms.timeoutSeconds,
     useSeconds: terms.useSeconds,

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { CallContext } from "@/components/arguments/call-context";
+import { HeldBecause } from "@/components/arguments/held-because";
 import { RecalledFacts } from "@/components/arguments/recalled";
 import { ShownArgs } from "@/components/arguments/shown-args";
 import { serverNow } from "@/components/data/server-clock";
@@ -21,18 +22,24 @@ function RecalledAsOf({ recalled, at }: { recalled: Recalled; at: string }): Rea
 }
 
 /** What a reviewer would have to decide by, for a call made at that time. */
-export function ReviewerCard({ card, at }: { card: CardPreview; at: string }): ReactNode {
-  const { held_because, notes, shown_args, missing_paths, shown_context, recalled } = card;
+export function ReviewerCard({
+  card,
+  rule,
+  at,
+}: {
+  card: CardPreview;
+  rule: string | null;
+  at: string;
+}): ReactNode {
+  const { held_because, notes, tool_name, shown_args, missing_paths, shown_context, recalled } = card;
   return (
     <div
       role="group"
       aria-label="What the reviewer sees"
-      className="flex flex-col gap-2 rounded-lg border p-3 text-[13px]"
+      className="flex flex-col gap-2.5 rounded-lg border p-3 text-[13px]"
     >
       <h3 className="text-xs font-medium text-muted">What the reviewer sees</h3>
-      <p>
-        <AgentText text={reasonInWords(held_because)} />
-      </p>
+      <HeldBecause reason={reasonInWords(held_because)} rule={rule} />
       {recalled && <RecalledAsOf key={at} recalled={recalled} at={at} />}
       {notes && (
         <p className="border-l-2 pl-2 text-muted">
@@ -42,7 +49,7 @@ export function ReviewerCard({ card, at }: { card: CardPreview; at: string }): R
       {shown_args === null && (
         <Notice tone="warn">No arguments. The reviewer would decide by the tool’s name alone.</Notice>
       )}
-      {shown_args !== null && shown_args.length > 0 && <ShownArgs approval={{ shown_args }} />}
+      {shown_args !== null && shown_args.length > 0 && <ShownArgs approval={{ tool_name, shown_args }} />}
       {shown_context && <CallContext shown={shown_context} />}
       {missing_paths.length > 0 && (
         <Notice tone="warn">

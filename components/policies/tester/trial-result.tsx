@@ -84,7 +84,7 @@ export function TrialResult({
           : `If the policy were in force, ${subject}`}{" "}
         would be <VerdictBadge verdict={trial.verdict} />
       </p>
-      {trial.card && <ReviewerCard card={trial.card} at={at} />}
+      {trial.card && <ReviewerCard card={trial.card} rule={trial.rule_label} at={at} />}
       <AgentReason trial={trial} />
       {trial.arguments !== undefined && (
         <div className="rounded-lg bg-sunken p-3 font-mono text-xs">

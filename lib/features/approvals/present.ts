@@ -1,6 +1,6 @@
 import { isoOrNull } from "@/lib/base/wire/time";
 import { db, now, type Key } from "@/lib/db/client";
-import type { Caller } from "@/lib/features/access/caller";
+import { may, type Caller } from "@/lib/features/access/caller";
 import { keysOf } from "@/lib/features/access/key-lookup";
 import { can } from "@/lib/features/access/roles";
 import { rosterOf } from "@/lib/features/access/roster";
@@ -11,6 +11,7 @@ import { loadClauses } from "./clauses";
 import { lapsedVotes, ownersOf } from "./deciders";
 import { demandsOf, reviewOf, whyCannotApprove } from "./demands";
 import { decidesAlone } from "./decides-alone";
+import { loadLeadUps } from "./lead-up";
 import { isGrantable, type Approval } from "./record";
 import { loadShownArgs } from "./shown-args";
 import { stepsView } from "./steps";
@@ -52,7 +53,7 @@ export async function presentToTeam(approval: Approval): Promise<TeamApprovalVie
 export async function memberPresenter(
   caller: Caller,
   approvals: Approval[],
-  { brief }: BriefQuery,
+  { brief, lead_up }: BriefQuery,
 ): Promise<(approval: Approval) => ApprovalView> {
   const { workspaceId, id: memberId, email, role } = caller;
   const around = await viewContext(workspaceId, approvals, brief ? [] : approvals);
@@ -63,6 +64,7 @@ export async function memberPresenter(
     caller,
     approvals.flatMap((approval) => approval.previousApprovalId ?? []),
   );
+  const leadUps = lead_up && may(caller, "events:read") ? await loadLeadUps(workspaceId, approvals) : null;
   return (approval) => ({
     ...approvalView(approval, around),
     ...decidersView(approval),
@@ -77,6 +79,7 @@ export async function memberPresenter(
     is_test: approval.isTest,
     shown_args_erased: approval.showsArgs && !around.shownArgs.has(approval.id),
     recalled: around.shownArgs.get(approval.id)?.recalled ?? null,
+    lead_up: leadUps?.get(approval.id),
     demands: demandsOf(approval),
     steps: stepsView(approval),
     lapsed_voters: lapsedVotes(approval, roster).flatMap(({ by }) => by.member_id ?? []),

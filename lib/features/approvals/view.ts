@@ -9,6 +9,7 @@ import { shownArgSchema } from "@/lib/engine/shown-args-schema";
 import { grantStatusSchema } from "@/lib/features/grants/view";
 import { approvalsRequired, demandsOf } from "./demands";
 import { editedPathsOf, maskedEdits, offeredPaths } from "./edits";
+import { leadUpSchema } from "./lead-up-schema";
 import { outcomeOf, outcomeViewSchema } from "./outcome";
 import { ENDED_REASONS, isClaimable, STATES, type Approval, type EndedReason, type State } from "./record";
 import type { Shown } from "./shown-args";
@@ -97,6 +98,7 @@ export const approvalViewSchema = teamApprovalViewSchema
     recalled: recalledSchema
       .nullable()
       .describe("The totals and earlier calls, as they were when it was held."),
+    lead_up: leadUpSchema.optional().describe("Given if asked for, to members who may read events."),
     demands: z.array(demandSchema),
     steps: z
       .array(holdStepSchema)
@@ -122,6 +124,10 @@ export type ApprovalView = z.infer<typeof approvalViewSchema>;
 
 export const briefQuery = z.object({
   brief: z.stringbool().optional().describe("Leaves `matched_clauses` empty. A rule's lists can be long."),
+  lead_up: z
+    .stringbool()
+    .optional()
+    .describe("Adds `lead_up`: the run's last calls and the rule's recent holds."),
 });
 export type BriefQuery = z.output<typeof briefQuery>;
 

@@ -34,6 +34,7 @@ export type PlayedCall = z.infer<typeof playedCallSchema>;
 
 const cardPreviewSchema = z
   .object({
+    tool_name: z.string(),
     held_because: z.string(),
     notes: z.string().nullable(),
     shown_args: z.array(shownArgSchema).nullable().describe("Null where no argument is to be shown."),

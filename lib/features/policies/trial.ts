@@ -37,6 +37,7 @@ function previewCard(judgement: Judgement, call: Call, shares: number): CardPrev
   const { heldBecause, notes, showArgs, demands, escalation, namings } = judgement.hold;
   const budgets = showBudgets(call.args, shares);
   return {
+    tool_name: call.toolName,
     held_because: heldBecause,
     notes,
     shown_args: showArgs.length > 0 ? showCall(call, judgement, showArgs, budgets) : null,

@@ -6,6 +6,13 @@ export interface FileUse {
   access: Access;
 }
 
+/** Where a command is written in a shell line. */
+export interface Source {
+  line: string;
+  start: number;
+  end: number;
+}
+
 /** One thing that a call does: a command with its wrappers taken off, or a file tool's work. */
 export interface Step {
   /** As `programOf` gives it. Empty if there is only `files`. */
@@ -19,4 +26,6 @@ export interface Step {
   folders: string[];
   /** False where a path may not lead where it seems to: on another machine, say, or after `ln`. */
   isPlaced: boolean;
+  /** Of the outermost command that led to it. Known only for Bash. */
+  source?: Source;
 }

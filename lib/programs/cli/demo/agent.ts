@@ -4,9 +4,12 @@ import type { AgentApprovalView } from "@/lib/features/approvals/view";
 import { RETRY_HEADER } from "@/lib/gate/judge";
 import type { VerdictView } from "@/lib/gate/view";
 import {
+  apologise,
   clearExports,
   dropTable,
+  editWorkflow,
   largeRefund,
+  pushFix,
   repairOrder,
   requestsOf,
   splitCredit,
@@ -14,7 +17,16 @@ import {
   type SampleCall,
 } from "./tasks";
 
-const SCRIPT = [dropTable, repairOrder, largeRefund, splitCredit, clearExports];
+const SCRIPT = [
+  dropTable,
+  repairOrder,
+  editWorkflow,
+  largeRefund,
+  pushFix,
+  apologise,
+  splitCredit,
+  clearExports,
+];
 
 interface Agent {
   say: (call: SampleCall, text: string) => void;

@@ -7,9 +7,12 @@ import { callSchema, toCall } from "@/lib/gate/call";
 import { judgeCall } from "@/lib/gate/judge";
 import {
   answerTicket,
+  apologise,
   clearExports,
   dropTable,
+  editWorkflow,
   largeRefund,
+  pushFix,
   repairOrder,
   requestsOf,
   smallRefund,
@@ -27,6 +30,7 @@ export const HISTORY_MS = 7 * 24 * HOUR;
 const MIX = [
   ...[answerTicket, answerTicket, answerTicket, answerTicket, smallRefund, smallRefund],
   ...[largeRefund, largeRefund, largeRefund, repairOrder, repairOrder, clearExports, dropTable],
+  ...[apologise, editWorkflow, pushFix],
 ];
 
 /** One run of a task. It yields how long to wait before its next step, in milliseconds. */

@@ -1,4 +1,4 @@
-export type AgentName = "sample-support-agent" | "sample-ops-agent";
+export type AgentName = "sample-support-agent" | "sample-ops-agent" | "sample-coding-agent";
 
 export interface SampleCall {
   tool_name: string;
@@ -79,6 +79,59 @@ export const clearExports: Task = {
     },
   ],
   objection: "These have not been archived yet.",
+};
+
+export const apologise: Task = {
+  agent: "sample-support-agent",
+  calls: (number) => [
+    { tool_name: "tickets.read", arguments: { ticket: number } },
+    {
+      tool_name: "email.send",
+      arguments: {
+        to: ["customer@example.com"],
+        bcc: ["archive@example.net"],
+        subject: `Your refund for order A-${number}`,
+        body: "Hello,\n\nWe charged you twice, and we are sorry. The second charge will be back on your card within five days.",
+      },
+    },
+  ],
+  objection: "That archive is not ours.",
+};
+
+const workflow = (branches: string, minutes: number): string =>
+  `    branches: [${branches}]\njobs:\n  deploy:\n    timeout-minutes: ${minutes}\n`;
+
+export const editWorkflow: Task = {
+  agent: "sample-coding-agent",
+  calls: (number) => {
+    const file_path = ".github/workflows/deploy.yml";
+    return [
+      { tool_name: "Read", arguments: { file_path } },
+      {
+        tool_name: "Edit",
+        arguments: {
+          file_path,
+          old_string: workflow("main", 10),
+          new_string: workflow(`main, fix-${number}`, 30),
+        },
+      },
+    ];
+  },
+  objection: "Only main may deploy.",
+};
+
+export const pushFix: Task = {
+  agent: "sample-coding-agent",
+  calls: (number) => [
+    { tool_name: "Bash", arguments: { command: "npm test" } },
+    {
+      tool_name: "Bash",
+      arguments: {
+        command: `git commit --amend -m "Retry failed uploads" && git push --force origin fix-${number}`,
+      },
+    },
+  ],
+  objection: "Others have pulled that branch.",
 };
 
 export const dropTable: Task = {

@@ -33,7 +33,12 @@ const RULES = [
     label: "hold production database writes",
     tool_name_glob: "db.write",
     ...hold,
-    ...when("$.connection", "eq", "prod"),
+    args_match: {
+      clauses: [
+        { path: "$.connection", op: "eq", value: "prod", required: true },
+        { path: "$.sql", op: "sql", value: ["write", "schema"], required: true },
+      ],
+    },
   },
   {
     label: "hold refunds over 100",
@@ -48,6 +53,19 @@ const RULES = [
     limit: { sum: "$.amount", per: ["$.customer"], window_seconds: 86_400, above: 250 },
   },
   { label: "hold file deletes", tool_name_glob: "files.delete", ...hold, allow_grants: true },
+  {
+    label: "hold mail with a blind copy",
+    tools: ["email.send"],
+    ...hold,
+    args_match: { clauses: [{ path: "$.bcc", op: "exists" }] },
+  },
+  {
+    label: "hold workflow edits",
+    tools: ["Edit"],
+    ...hold,
+    ...when("$.file_path", "contains", ".github/workflows"),
+  },
+  { label: "hold force pushes", tools: ["Bash"], ...hold, ...when("$", "risk", ["force_pushes"]) },
   { label: "allow lookups", tool_name_glob: "*.lookup", verdict: "allow" },
   { label: "allow log searches", tool_name_glob: "logs.search", verdict: "allow" },
 ];
@@ -77,15 +95,18 @@ export async function createSampleWorkspace(password: string): Promise<SampleWor
   );
   const addKey = async (name: AgentName): Promise<string> =>
     (await createKey({ workspaceId: id, actor: COMMAND_LINE }, { name, scopes: ["gateway"] })).key;
+  const onCall = await addReviewer(id, "on-call@example.com", "Sample on-call reviewer");
   return {
     id,
     keys: {
       "sample-support-agent": await addKey("sample-support-agent"),
       "sample-ops-agent": await addKey("sample-ops-agent"),
+      "sample-coding-agent": await addKey("sample-coding-agent"),
     },
     reviewers: {
       "sample-support-agent": await addReviewer(id, "finance@example.com", "Sample finance reviewer"),
-      "sample-ops-agent": await addReviewer(id, "on-call@example.com", "Sample on-call reviewer"),
+      "sample-ops-agent": onCall,
+      "sample-coding-agent": onCall,
     },
   };
 }

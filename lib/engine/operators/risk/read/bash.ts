@@ -36,6 +36,7 @@ class BashReader {
 
   constructor(
     private readonly session: Session,
+    private readonly line: string,
     depth: number,
     input: string | null,
   ) {
@@ -45,8 +46,12 @@ class BashReader {
 
   /** Gives what the node prints, as far as that is known. */
   visit(node: SyntaxNode): string {
-    this.session.limits.enter(node, ++this.#depth);
+    const { session, line } = this;
+    session.limits.enter(node, ++this.#depth);
+    const outer = session.source;
+    if (node.type === "Command") session.source ??= { line, start: node.pos, end: node.end };
     const output = this.#follow(node);
+    session.source = outer;
     this.#depth--;
     return output;
   }
@@ -237,4 +242,4 @@ class BashReader {
 }
 
 export const readBash: ReadScript = (text, session, depth, input) =>
-  void new BashReader(session, depth, input).visit(session.limits.parse(text, depth));
+  void new BashReader(session, text, depth, input).visit(session.limits.parse(text, depth));

@@ -2,7 +2,7 @@
 import type { Budget } from "../../../budget";
 import { ScriptLimits } from "../../shell/script-limits";
 import { resolvePath, stepsToResolve } from "../paths";
-import type { FileUse, Step } from "../step";
+import type { FileUse, Source, Step } from "../step";
 import { operandsOf, programOf, setOf, UNKNOWN } from "../text";
 import { behind, type Dialect } from "./behind";
 import { outputOf } from "./output";
@@ -27,6 +27,7 @@ export class Session {
   /** Several, because a `cd` can fail. */
   folders: string[];
   isPlaced = true;
+  source: Source | undefined;
   #isRelinked = false;
 
   constructor(
@@ -58,6 +59,7 @@ export class Session {
       files,
       folders,
       isPlaced: isPlaced && !this.#isRelinked,
+      source: this.source,
     };
     this.steps.push(step);
     this.#follow(step);
