@@ -115,7 +115,7 @@ test.describe("on a touch screen", () => {
   test("a tap shows the exact time, and approving takes a confirming tap", async ({ page, agent }) => {
     const id = await agent.hold();
     await page.goto("/");
-    await cardOf(page, id).locator("time").first().tap();
+    await cardOf(page, id).locator("time:visible").first().tap();
     await expect(page.getByRole("tooltip")).toContainText(/\d:\d\d:\d\d/);
 
     await button(page, "Approve").tap();
