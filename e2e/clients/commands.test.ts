@@ -70,3 +70,20 @@ test("a reviewer lists and decides in a terminal, safe from an agent's escapes",
     stdout: expect.stringContaining("was already rejected"),
   });
 });
+
+test("a reviewer edits a call in a terminal", async ({ workspace, admin }) => {
+  await workspace.addRule({ ...HOLD_PROD_WRITES, show_args: ["$"], editable_args: ["$.id"] });
+  const id = await (await workspace.addAgent()).hold(prodWrite({ id: 1 }, { accepts_edits: true }));
+  const env = { HOLDPOINT_URL: sharedServer.url, HOLDPOINT_TOKEN: admin.headers.authorization.split(" ")[1] };
+  const approvals = (...args) => runCli(["approvals", ...args], env);
+
+  expect((await approvals("list")).stdout).toContain("May be edited: $.id");
+  expect(await approvals("approve", id, "--edit", "$.id=9007199254740993")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Edited: $.id from 1 to 9007199254740993"),
+  });
+  expect(await approvals("approve", id, "--edit", "$.id=2")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("not applied"),
+  });
+});

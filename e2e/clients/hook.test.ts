@@ -64,6 +64,20 @@ const ANSWERS = {
   opencode: { redacted: { args: described } },
 };
 
+const STAGING = { connection: "staging" };
+const NOTE = expect.stringContaining('from "prod" to "staging"');
+const allowed = { permissionDecision: "allow", updatedInput: STAGING, additionalContext: NOTE };
+/** What the hook prints before and after an edited call. */
+const EDITED = {
+  "claude-code": [{ hookSpecificOutput: expect.objectContaining(allowed) }, ""],
+  codex: [{ hookSpecificOutput: { hookEventName: "PreToolUse", ...allowed } }, ""],
+  gemini: [
+    { hookSpecificOutput: { hookEventName: "BeforeTool", tool_input: STAGING } },
+    { hookSpecificOutput: { hookEventName: "AfterTool", additionalContext: NOTE } },
+  ],
+  opencode: [{ args: STAGING, note: NOTE }, ""],
+};
+
 describe.each(HOST_IDS)("the hook for %s", (hostId) => {
   test("says nothing of an allowed call, blocks a denied one and passes on a redaction", async ({
     workspace,
@@ -109,6 +123,21 @@ describe.each(HOST_IDS)("the hook for %s", (hostId) => {
     expect(outcomes).toEqual([...ofShell, ...Array(2).fill(expect.stringMatching(/^succeeded/))]);
   });
 
+  test("passes on a reviewer's edit, tells the model, and reports the outcome", async ({
+    workspace,
+    admin,
+  }) => {
+    await workspace.addRule({ ...HOLD, editable_args: ["$.connection"] });
+    const { send, mcp } = replay(hostId, agentEnv(await workspace.addAgent()));
+    const answering = send(mcp.before);
+    const [{ id }] = await heldCalls(admin);
+    await admin.edit(id, { "$.connection": "staging" });
+    const before = JSON.parse((await answering).stdout);
+    const { stdout } = await send({ ...mcp.after, tool_input: STAGING }, "--report");
+    expect([before, stdout && JSON.parse(stdout)]).toEqual(EDITED[hostId]);
+    expect((await admin.get(`firewall/approvals/${id}`)).outcome.status).toBe("succeeded");
+  });
+
   test("refuses the events of other hosts, which would ignore its redaction", async ({
     workspace,
     agent,
@@ -147,6 +176,28 @@ test("an approval is found again after the deadline, with other words and anothe
   const repeat = await send(command("rm -rf data", { description: "Other words", timeout: 60_000 }));
   expect(JSON.parse(repeat.stdout)).toEqual(ANSWERS["claude-code"].approved);
   expect((await remove({})).code).toBe(2);
+});
+
+test("a program that only resembles Claude Code is offered no edit, and gets no edited approval", async ({
+  workspace,
+  admin,
+}) => {
+  await workspace.addRule({ ...HOLD, editable_args: ["$.command"] });
+  const { send, command } = replay("claude-code", agentEnv(await workspace.addAgent()));
+  const lookalike = (text) => send(command(text, {}, { prompt_id: undefined }), "--deadline", "2");
+  await Promise.all([lookalike("one"), send(command("two"), "--deadline", "2")]);
+  const holds = await heldCalls(admin, 2);
+  const offers = holds.map(({ shown_args: [{ json }], editable_args }) => [
+    JSON.parse(json).command,
+    editable_args,
+  ]);
+  expect(Object.fromEntries(offers)).toEqual({ one: [], two: ["$.command"] });
+  await admin.edit(holds.find(({ editable_args }) => editable_args.length > 0).id, { "$.command": "three" });
+  expect(await lookalike("two")).toMatchObject({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringContaining("only with edits"),
+  });
 });
 
 test("a write of 1.2 MB is judged to its end, and its approval covers all of it", async ({

@@ -79,6 +79,26 @@ describe.for(Object.entries(CLIENTS))("the official client %s", ([, create]) => 
     expect(await status()).toEqual({ writes: 2, credentials: [] });
   });
 
+  test("runs an edited call once as edited, and is told so", async ({ workspace, admin }) => {
+    const rule = { tools: ["db.write"], verdict: "pending_approval", show_args: ["$"] };
+    await workspace.addRule({ ...rule, editable_args: ["$.fail"] });
+    const agent = await workspace.addAgent();
+    const { call } = await connect(agent);
+    const running = call({ name: "write", arguments: { connection: "prod", fail: true } });
+    const [{ id }] = await heldCalls(admin);
+    await admin.edit(id, { "$.fail": false });
+    expect(await running).toMatchObject({
+      isError: false,
+      structuredContent: { writes: 1 },
+      content: [
+        { text: '{"writes":1}' },
+        { text: expect.stringContaining("$.fail from true to false") },
+        { type: "resource" },
+      ],
+    });
+    expect((await outcomeOf(agent, id)).status).toBe("succeeded");
+  });
+
   test("has the listed tools' hints judged, and gets a rule's message", async ({ workspace, admin }) => {
     await workspace.addRule(DENY_DESTRUCTIVE);
     const flags = ["--run-id", "r1", "--agent-id", "planner"];

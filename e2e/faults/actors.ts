@@ -7,7 +7,7 @@ import { signature, WEBHOOK_SECRET } from "../support/workspace";
 /** What the callers were told. A request that got no answer, or a 503, promises nothing and is only counted. */
 export class History {
   /** `call` is the number that makes a production write unique, and null for a harmless read. */
-  verdicts: { call: number | null; reply: Json }[] = [];
+  verdicts: { call: number | null; named: string; acceptsEdits: boolean; reply: Json }[] = [];
   /** The request ids of the payments that were let through. */
   paid: string[] = [];
   /** How many customers reached their limit. */
@@ -38,16 +38,32 @@ async function answered({ history }: Stage, request: Promise<Reply>) {
   return null;
 }
 
+/** The production write with this number. Reviewers may lower its `rows`. */
+export const writeOf = (call: number, rows = 100) => prodWrite({ call, rows });
+
+export const isReleased = ({ verdict }: Json) => verdict === "allow" || verdict === "sanitize";
+
+/** An edit is repeated in its decision's reason, which tells of it even if the reply was lost. */
+export const editedRows = (reason: string | null) =>
+  Number(/ rows (\d+)$/.exec(reason ?? "")?.[1]) || undefined;
+
 let calls = 0;
 
-/** Holds a call and races itself for the approval. Now and then it asks too early, for another call, or gives up. */
+/**
+ * Holds a call and races itself for the approval. Now and then it asks too early, for another call, or gives up.
+ * Most of its requests accept edits, so an edited approval meets retries of both kinds.
+ */
 export async function actAsAgent(stage: Stage, roll: Dice) {
   const { urls, history } = stage;
   const send: Agent["send"] = (...request) => new Agent(urls[roll(urls.length)], stage.key).send(...request);
   async function evaluate(call: number | null, id = "") {
-    const body = call === null ? { tool_name: "docs.read" } : prodWrite({ call });
+    const acceptsEdits = roll(3) > 0;
+    const body = {
+      ...(call === null ? { tool_name: "docs.read" } : writeOf(call)),
+      ...(acceptsEdits && { accepts_edits: true }),
+    };
     const reply = await answered(stage, send("POST", "evaluate", body, { [RETRY_HEADER]: id }));
-    if (reply) history.verdicts.push({ call, reply });
+    if (reply) history.verdicts.push({ call, named: id, acceptsEdits, reply });
     return reply;
   }
 
@@ -110,10 +126,16 @@ export async function actAsDecider(stage: Stage, roll: Dice, via: "token" | "cal
       continue;
     }
     // Mostly the newest, which agents wait for; else the oldest, which race their expiry.
-    const { id } = queue.at(roll(8) === 0 ? 0 : -1 - roll(Math.min(queue.length, 3)));
+    const { id, editable_args: editable } = queue.at(
+      roll(8) === 0 ? 0 : -1 - roll(Math.min(queue.length, 3)),
+    );
+    const decision = roll(5) === 0 ? "rejected" : "approved";
+    const mayEdit = via === "token" && decision === "approved" && editable.length > 0;
+    const rows = mayEdit && roll(8) > 0 ? 1 + roll(99) : undefined;
     const body = JSON.stringify({
-      decision: roll(5) === 0 ? "rejected" : "approved",
-      reason: `roll ${roll(1e9)}`,
+      decision,
+      reason: `roll ${roll(1e9)}${rows ? ` rows ${rows}` : ""}`,
+      edits: rows && { "$.rows": rows },
     });
     const signed = { "x-orca-signature": signature(WEBHOOK_SECRET, `${id}\n${body}`) };
     const reply = await answered(

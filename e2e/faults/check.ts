@@ -1,9 +1,8 @@
 import { hashJson } from "@/lib/base/json/hash";
-import { prodWrite } from "../support/agent";
 import type { Json } from "../support/api";
 import type { Member } from "../support/member";
 import type { Message } from "../support/receiver";
-import { PAYMENT, type History } from "./actors";
+import { editedRows, isReleased, PAYMENT, writeOf, type History } from "./actors";
 
 /** What the server holds once all is quiet. */
 export async function readRecord(admin: Member) {
@@ -27,7 +26,7 @@ function* lost({ verdicts, decisions, polls }: History, record: Record, approval
   for (const { reply } of verdicts) {
     if (events.get(reply.request_id) !== reply.verdict) yield `lost: the event of ${reply.request_id}`;
     if (reply.approval_id && !approvals.has(reply.approval_id)) yield `lost: the hold ${reply.approval_id}`;
-    if (reply.verdict === "allow" && !approvals.get(reply.approval_id)?.claimed_at)
+    if (isReleased(reply) && !approvals.get(reply.approval_id)?.claimed_at)
       yield `lost: the claim of ${reply.approval_id}`;
   }
   for (const { id, state, decision_reason } of [...decisions, ...polls]) {
@@ -45,9 +44,7 @@ function* twice({ verdicts, decisions }: History, { audit, approvals }: Record) 
     audit.filter(({ action }) => pattern.test(action)).map(({ target }) => target.id);
   const [decided, claimed] = [entries(/_approval_(approve|reject|expire)$/), entries(/_approval_claim$/)];
   const won = decisions.filter((reply) => !reply.already_resolved).map((reply) => reply.id);
-  const allowed = verdicts
-    .filter(({ reply }) => reply.verdict === "allow")
-    .map(({ reply }) => reply.approval_id);
+  const allowed = verdicts.filter(({ reply }) => isReleased(reply)).map(({ reply }) => reply.approval_id);
   for (const id of [...repeated(won), ...repeated(decided)]) yield `decided twice: ${id}`;
   for (const id of [...repeated(allowed), ...repeated(claimed)]) yield `claimed twice: ${id}`;
   const [hasDecision, hasClaim] = [new Set(decided), new Set(claimed)];
@@ -60,9 +57,25 @@ function* unapproved({ verdicts }: History, approvals: Map<string, Json>) {
   for (const { call, reply } of verdicts) {
     if (call === null || ["pending_approval", "deny"].includes(reply.verdict)) continue;
     const approval = approvals.get(reply.approval_id);
-    if (approval?.state !== "approved" || approval.args_hash !== hashJson(prodWrite({ call }).arguments))
+    if (approval?.state !== "approved" || approval.args_hash !== hashJson(writeOf(call).arguments))
       yield `passed unapproved: call ${call}`;
   }
+}
+
+/** An edited approval releases the reviewer's arguments and no others, and only to a retry that accepts edits. */
+function* misedited({ verdicts }: History, approvals: Map<string, Json>) {
+  for (const { call, acceptsEdits, reply } of verdicts) {
+    if (call === null || !isReleased(reply)) continue;
+    const id = reply.approval_id;
+    const rows = editedRows(approvals.get(id)?.decision_reason);
+    const released = reply.verdict === "sanitize" ? reply.arguments : writeOf(call).arguments;
+    if (hashJson(released) !== hashJson(writeOf(call, rows).arguments))
+      yield `released ${reply.verdict === "allow" ? "the original" : "other arguments"}: ${id}`;
+    else if (Boolean(rows) !== (reply.reason_code === "approved_with_edits")) yield `mislabelled: ${id}`;
+    if (rows && !acceptsEdits) yield `released an edit to a retry that accepts none: ${id}`;
+  }
+  for (const { id, decision_reason, edits } of approvals.values())
+    if (editedRows(decision_reason) !== edits?.[0].after) yield `lost: the edit of ${id}`;
 }
 
 /** A customer who was refused must have been paid up to the limit exactly: no call is lost or counted twice. */
@@ -105,6 +118,7 @@ export function violationsIn(history: History, record: Record, messages: Message
     ...lost(history, record, approvals),
     ...twice(history, record),
     ...unapproved(history, approvals),
+    ...misedited(history, approvals),
     ...miscounted(history, record),
     ...unsent(record, messages),
     ...history.surprises.map((reply) => `unexpected answer: ${reply}`),

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { database } from "../support/fixtures";
 import { postgresBinaries } from "../support/postgres";
+import { buildWithRacyClaim } from "./broken-builds";
 import { runFaults } from "./harness";
-import { buildWithRacyClaim } from "./racy-claim";
 
 const canRun = database === "sqlite" || Boolean(postgresBinaries());
 

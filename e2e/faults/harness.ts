@@ -9,7 +9,16 @@ import { sql, type Database } from "../support/storage";
 import { verifyLog } from "../support/verify-log";
 import { until } from "../support/wait";
 import { addWorkspace, HOLD_PROD_WRITES, setUpOwner } from "../support/workspace";
-import { actAsAgent, actAsDecider, actAsPayer, History, PAYMENT_LIMIT, type Dice } from "./actors";
+import {
+  actAsAgent,
+  actAsDecider,
+  actAsPayer,
+  editedRows,
+  History,
+  isReleased,
+  PAYMENT_LIMIT,
+  type Dice,
+} from "./actors";
 import { readRecord, violationsIn } from "./check";
 
 export interface Plan {
@@ -36,7 +45,12 @@ async function play({ seed, kills }: Plan, server: Server, cluster?: Cluster) {
   let isOver = false;
   let crashes = 0;
   try {
-    await workspace.addRule({ ...HOLD_PROD_WRITES, show_args: ["$"], timeout_seconds: 3 });
+    await workspace.addRule({
+      ...HOLD_PROD_WRITES,
+      show_args: ["$"],
+      editable_args: ["$.rows"],
+      timeout_seconds: 3,
+    });
     await workspace.addRule(PAYMENT_LIMIT);
     await workspace.notify(receiver, { approval_webhook_events: WEBHOOK_EVENTS });
     const { key } = await workspace.addAgent();
@@ -55,7 +69,14 @@ async function play({ seed, kills }: Plan, server: Server, cluster?: Cluster) {
 
     // Each fault waits for work to be flowing, so that none falls on an idle server.
     const roll = dice(seed * 100);
-    const claims = () => history.verdicts.filter(({ reply }) => reply.verdict === "allow").length;
+    const claims = () => history.verdicts.filter(({ reply }) => isReleased(reply)).length;
+    const editedClaims = () => history.verdicts.filter(({ reply }) => reply.verdict === "sanitize").length;
+    const retriesWithoutEdits = () => {
+      const edited = new Set(
+        history.polls.filter((seen) => editedRows(seen.decision_reason)).map(({ id }) => id),
+      );
+      return history.verdicts.filter(({ named, acceptsEdits }) => edited.has(named) && !acceptsEdits).length;
+    };
     const flowing = async () => {
       const target = claims() + 3;
       await until("more calls to be approved and claimed", () => claims() >= target, 60_000);
@@ -73,6 +94,11 @@ async function play({ seed, kills }: Plan, server: Server, cluster?: Cluster) {
       crashes++;
     }
     await flowing();
+    await until(
+      "edited approvals to be retried",
+      () => editedClaims() > 0 && retriesWithoutEdits() > 0,
+      60_000,
+    );
     isOver = true;
     await actors;
 
@@ -96,6 +122,8 @@ async function play({ seed, kills }: Plan, server: Server, cluster?: Cluster) {
       verdicts: history.verdicts.length,
       approvals: record.approvals.length,
       claims: claims(),
+      editedClaims: editedClaims(),
+      retriesWithoutEdits: retriesWithoutEdits(),
       limitsReached: history.overLimit,
       decisions: history.decisions.length,
       decisionsThatLost: history.decisions.filter((reply) => reply.already_resolved).length,

@@ -10,7 +10,7 @@ export type Turn = ToolCall | ((previous: string) => Promise<ToolCall>);
 
 /** A local model that makes these calls, one a turn, in whichever protocol it is asked. */
 export async function startModel(turns: Turn[]) {
-  const model = { url: "", results: [] as string[], stop: () => {} };
+  const model = { url: "", results: [] as string[], conversation: "", stop: () => {} };
 
   const server = createServer(async (request, response) => {
     const protocol = PROTOCOLS.find(({ path }) => path.test(request.url));
@@ -19,6 +19,7 @@ export async function startModel(turns: Turn[]) {
     // Hosts also ask for titles and summaries, and offer no tools then.
     const offersTools = body.tools?.length > 0;
     if (offersTools) model.results = protocol.results(body).map((result) => JSON.stringify(result));
+    if (offersTools) model.conversation = JSON.stringify(body);
     const turn = offersTools ? turns[model.results.length] : undefined;
     const call = typeof turn === "function" ? await turn(model.results.at(-1)) : turn;
     response.writeHead(200, { "content-type": "text/event-stream" });

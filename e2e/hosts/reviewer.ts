@@ -23,3 +23,11 @@ export async function reviewing<Result>(
 
 export const approving = <Result>(admin: Member, work: Promise<Result>) =>
   reviewing(admin, (id) => admin.approve(id), work);
+
+/** Approves with "reviewed" for "original", in each argument that may be edited. */
+export const rewording = (admin: Member) => async (id: string) => {
+  const { shown_args: shown, editable_args: paths } = await admin.get(`firewall/approvals/${id}`);
+  const args = JSON.parse(shown[0].json);
+  const edits = paths.map((path) => [path, args[path.slice(2)].replace("original", "reviewed")]);
+  await admin.edit(id, Object.fromEntries(edits));
+};

@@ -117,6 +117,9 @@ export class Sandbox {
     return results;
   }
 
+  /** The model's last request. Some hosts put what a hook adds in a message of its own. */
+  conversation = () => this.#model.conversation;
+
   /** A file in the project, or null. It shows whether a tool ran. */
   read(name: string) {
     const path = join(this.project, name);

@@ -9,7 +9,7 @@ import { CLI, ROOT } from "../support/cli";
 import type { Member } from "../support/member";
 import { freePort } from "../support/wait";
 import type { Workspace } from "../support/workspace";
-import { approving, reviewing } from "./reviewer";
+import { approving, reviewing, rewording } from "./reviewer";
 import type { Sandbox } from "./sandbox";
 
 export interface Stage {
@@ -99,6 +99,87 @@ export const SCENARIOS: Record<string, Scenario> = {
         ],
       );
       assert.doesNotMatch(host.log, /ToolUse Failed|hook error/i);
+    },
+  },
+
+  edit: {
+    async play({ hostId, host, workspace, admin }) {
+      const { shell, write, mcp } = host.program;
+      const editable = ["$.command", "$.content", "$.connection"];
+      await workspace.addRule({ ...HOLD, editable_args: editable });
+      host.mcp.db = [...DB_SERVER, join(host.project, "connections.txt")];
+      await host.install();
+      const { results, holds } = await reviewing(
+        admin,
+        rewording(admin),
+        host.run(
+          shell("echo original >> ran.txt"),
+          shell("echo original >> failed.txt; exit 3"),
+          write(join(host.project, "notes.txt"), "original\n"),
+          mcp("db", "write", { connection: "original" }),
+        ),
+      );
+      assert.deepEqual(
+        ["ran.txt", "failed.txt", "notes.txt"].map((name) => host.read(name)),
+        Array(3).fill("reviewed\n"),
+      );
+      assert.match(results[3], /writes\W+1/);
+      assert.equal(host.read("connections.txt"), "reviewed\n");
+      const notes = host.conversation().match(/A reviewer changed .*?reviewed.*?only the changed call/g);
+      assert.equal(new Set(notes).size, 4);
+      assert.deepEqual(
+        holds.map(({ outcome }) => outcome?.status),
+        [
+          ...(hostId === "codex" ? [undefined, undefined] : ["succeeded", "failed"]),
+          "succeeded",
+          "succeeded",
+        ],
+      );
+      assert.doesNotMatch(host.log, /ToolUse Failed|hook error/i);
+    },
+  },
+
+  /** A host that finds the new input invalid must not fall back on the old. */
+  "invalid-edit": {
+    async play({ hostId, host, workspace, admin }) {
+      await workspace.addRule({ ...HOLD, editable_args: ["$.command", "$.output_mode"] });
+      await host.install();
+      const empty = (id: string) => admin.edit(id, { "$.command": "" });
+      await reviewing(admin, empty, host.run(host.program.shell(TOUCH)));
+      assert.equal(host.read("ran.txt"), null);
+      if (hostId !== "claude-code") return;
+      writeFileSync(join(host.project, "found.txt"), "needle\n");
+      host.args.push("--tools", "Grep");
+      const { results, holds } = await reviewing(
+        admin,
+        (id) => admin.edit(id, { "$.output_mode": "unknown" }),
+        host.run({ name: "Grep", input: { pattern: "needle", output_mode: "content" } }),
+      );
+      assert.equal(holds.length, 1);
+      assert.doesNotMatch(results[0], /found\.txt/);
+    },
+  },
+
+  /** Through `holdpoint mcp`, with no hook. */
+  "edit-mcp": {
+    async play({ hostId, host, workspace, admin }) {
+      await workspace.addRule({ ...HOLD, editable_args: ["$.connection"] });
+      host.mcp.db = [
+        process.execPath,
+        CLI,
+        "mcp",
+        "--name",
+        "db",
+        "--",
+        ...DB_SERVER,
+        join(host.project, "connections.txt"),
+      ];
+      await host.configure();
+      const call = host.program.mcp("db", "write", { connection: "original" });
+      const { results } = await reviewing(admin, rewording(admin), host.run(call));
+      assert.equal(host.read("connections.txt"), "reviewed\n");
+      // A limit that the manual states: of a result with structured content, Codex shows the model nothing else.
+      assert.equal(/A reviewer changed .*reviewed/.test(results[0]), hostId !== "codex", results[0]);
     },
   },
 

@@ -48,6 +48,50 @@ describe.each(REVISIONS.flatMap((client) => REVISIONS.map((server) => [client, s
       expect(server.calls).toHaveLength(1);
       expect(await agent.poll(id)).toMatchObject({ skill_name: "db", outcome: { status: "succeeded" } });
     });
+
+    test("an edited call runs once as edited, and its result or error says so", async ({
+      workspace,
+      admin,
+    }) => {
+      await workspace.addRule({
+        verdict: "pending_approval",
+        show_args: ["$"],
+        editable_args: ["$.connection"],
+      });
+      const agent = await workspace.addAgent();
+      const server = await addMcpServer(admin, serverRevision);
+      const client = await connectMcp(agent, clientRevision);
+      const edited = async (name) => {
+        const { id, result } = await startHeld(client, {}, name);
+        await admin.edit(id, { "$.connection": "staging" });
+        return {
+          result: await result.catch((error) => error),
+          outcome: (await agent.poll(id)).outcome.status,
+        };
+      };
+      const note = { type: "text", text: expect.stringMatching(/reviewer changed.*"prod" to "staging"/) };
+
+      expect(await edited("db.write")).toMatchObject({
+        result: { content: [{ text: '{"connection":"staging"}' }, note] },
+        outcome: "succeeded",
+      });
+      const { result } = await edited("db.report");
+      expect([result.content, result.structuredContent]).toEqual([
+        [
+          ...REPORT.content,
+          note,
+          { type: "resource", resource: expect.objectContaining({ text: note.text }) },
+        ],
+        REPORT.structuredContent,
+      ]);
+      expect(await edited("db.missing")).toMatchObject({ result: { message: note.text }, outcome: "failed" });
+      expect(server.calls.map(({ text }) => JSON.parse(text).params.arguments)).toEqual(
+        Array(3).fill({ connection: "staging" }),
+      );
+      expect(server.calls[0].headers.get("mcp-param-connection")).toBe(
+        serverRevision === "2026" ? "staging" : null,
+      );
+    });
   },
 );
 

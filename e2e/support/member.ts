@@ -12,6 +12,12 @@ export class Member extends Api {
     return this.call("PATCH", `firewall/approvals/${id}`, { decision: "approved", reason });
   }
 
+  /** Approves with other values, by their paths. As JSON text, they keep their digits. */
+  edit(id: string, edits: object | string) {
+    const json = typeof edits === "string" ? edits : JSON.stringify(edits);
+    return this.call("PATCH", `firewall/approvals/${id}`, `{"decision":"approved","edits":${json}}`);
+  }
+
   reject(id: string, reason?: string) {
     return this.call("PATCH", `firewall/approvals/${id}`, { decision: "rejected", reason });
   }

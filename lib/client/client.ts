@@ -11,12 +11,13 @@ export {
   RejectedError,
   RequestError,
   UnreachableError,
+  UnusableEditError,
   type Hold,
 } from "./errors";
 export type { Guarded, Permit, Tool } from "./guard";
 export { HashOnlyGate, type HashOnlyOptions, type LocalVerdict } from "./hash-only";
 export { guard, Holdpoint, type Answer } from "./holdpoint";
-export type { CallOptions, Connection, Fetch, WaitOptions } from "./options";
+export type { CallOptions, Connection, Edit, Fetch, WaitOptions } from "./options";
 export { approvalFetch, type ApprovalFetchOptions } from "./approval-fetch";
 export { guardAiTools } from "./ai";
 export { guardAgentTools, type AgentToolOptions } from "./openai-agents";

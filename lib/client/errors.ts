@@ -75,6 +75,15 @@ export class AlreadyClaimedError extends HoldpointError {
   }
 }
 
+/** A reviewer approved other values, which the tool cannot take. The approval is spent. */
+export class UnusableEditError extends HoldpointError {
+  override name = "UnusableEditError";
+
+  constructor(problem: string) {
+    super(`A reviewer edited the call, but the tool cannot take the edit: ${problem}.`);
+  }
+}
+
 export class UnreachableError extends HoldpointError {
   override name = "UnreachableError";
 }
@@ -103,6 +112,7 @@ function advice(error: HoldpointError): string {
   if (error instanceof RejectedError)
     return "Do not repeat it unchanged. Follow the reviewer's reason, or ask the user.";
   if (error instanceof AlreadyClaimedError) return "Check whether it took effect before asking again.";
+  if (error instanceof UnusableEditError) return "Tell the user. Repeating the call asks a reviewer again.";
   if (error instanceof DeadlineError || error instanceof ExpiredError)
     return "Tell the user that it needs approval, and repeat it if they want.";
   return "Tell the user that the approval gate could not be asked.";

@@ -2,12 +2,14 @@ import { mergeOptions, type WaitOptions } from "./options";
 
 /** Leave to run one call, once. */
 export interface Permit<Args> {
-  /** The arguments that were judged, or their sanitised form. Run the tool with these. */
+  /** The arguments that were judged, or their sanitised or edited form. Run the tool with these. */
   arguments: Args;
   verdict: "allow" | "audit" | "sanitize";
   reasonCode: string;
   /** Set if a reviewer approved the call. */
   approvalId: string | null;
+  /** Set if the reviewer changed the arguments: what was changed, in words for a model. */
+  editNote?: string;
   /** Tells the reviewer how an approved call went. It never throws. */
   report: (status: "succeeded" | "failed", summary?: string) => Promise<void>;
 }

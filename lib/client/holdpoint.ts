@@ -1,6 +1,7 @@
 import type { JsonObject } from "@/lib/base/json/value";
 import { stringifyJson } from "@/lib/base/json/write";
 import { Approvals, requireClaimable, RETRY_HEADER } from "./approvals";
+import { withEdits } from "./edited";
 import {
   AlreadyClaimedError,
   DeadlineError,
@@ -9,10 +10,11 @@ import {
   ProtocolError,
   RejectedError,
   RequestError,
+  UnusableEditError,
   type Hold,
 } from "./errors";
 import { Gate, type Guarded, type Permit, type Tool } from "./guard";
-import type { CallOptions, Connection } from "./options";
+import { mergeOptions, type CallOptions, type Connection } from "./options";
 import { Patience } from "./patience";
 import { objectOption, snapshot, toJson, withSanitized } from "./snapshot";
 import { FIRST_CONTACT_MS, textOf, type Reply } from "./transport";
@@ -23,6 +25,7 @@ export type Answer<Args> = { permit: Permit<Args>; hold: null } | { permit: null
 interface PreparedCall<Args> {
   args: Args;
   body: string;
+  options: CallOptions;
   patience: Patience;
 }
 
@@ -39,21 +42,22 @@ function callBody(name: string, args: unknown, options: CallOptions): string {
     justification: options.justification?.slice(0, 2000),
     call_context: objectOption("callContext", options.callContext),
     annotations: objectOption("annotations", options.annotations),
+    accepts_edits: options.acceptsEdits === true || undefined,
   } as JsonObject);
 }
 
 function prepare<Args>(name: string, given: Args, options: CallOptions): PreparedCall<Args> {
   const args = snapshot(given);
-  return { args, body: callBody(name, args, options), patience: new Patience(options) };
+  return { args, body: callBody(name, args, options), options, patience: new Patience(options) };
 }
 
-async function sanitizedArguments<Args>(args: Args, replyText: string): Promise<Args> {
+async function replacedArguments<Args>(args: Args, replyText: string, isEdited: boolean): Promise<Args> {
   // Loaded only here: the digits must survive, and most calls never need this parser.
   const { parseJson } = await import("@/lib/base/json/parse");
   const sanitized = (parseJson(replyText) as JsonObject).arguments;
   if (sanitized === undefined)
     throw new ProtocolError("The verdict is sanitize, but the reply has no arguments.");
-  return args === undefined ? args : (withSanitized(args, sanitized) as Args);
+  return args === undefined ? args : ((isEdited ? withEdits : withSanitized)(args, sanitized) as Args);
 }
 
 /** Asks a Holdpoint server before each tool call. */
@@ -63,6 +67,16 @@ export class Holdpoint extends Gate<CallOptions> {
   constructor({ url, key, fetch, ...defaults }: Connection & CallOptions = {}) {
     super(defaults);
     this.#approvals = new Approvals({ url, key, fetch });
+  }
+
+  /** Wraps a tool, so that each call of it is judged first and runs at most once, with any edits by its reviewer. */
+  override guard<Args = void, Result = unknown>(
+    name: string,
+    tool: Tool<Args, Result>,
+    defaults?: CallOptions,
+  ): Guarded<Args, Result, CallOptions> {
+    const given = Gate.optionsOf<CallOptions>(this, defaults);
+    return super.guard(name, tool, mergeOptions<CallOptions>({ acceptsEdits: true }, given));
   }
 
   /** Asks without waiting for a reviewer. If the call is held, keep the hold's id for `claim`. */
@@ -133,10 +147,11 @@ export class Holdpoint extends Gate<CallOptions> {
 
   /** Has the call judged once, naming the approval if there is one to claim. */
   async #evaluate<Args>(
-    { args, body, patience }: PreparedCall<Args>,
+    call: PreparedCall<Args>,
     approved: Hold | null,
     retryForMs?: number,
   ): Promise<Answer<Args>> {
+    const { body, patience } = call;
     const approvals = this.#approvals;
     const headers = approved ? { [RETRY_HEADER]: approved.id } : undefined;
     const exchange = { path: "/api/v1/firewall/evaluate", body, headers, retryForMs, finish: true };
@@ -147,14 +162,15 @@ export class Holdpoint extends Gate<CallOptions> {
       throw new AlreadyClaimedError(approved);
     }
     if (reply.verdict !== "pending_approval")
-      return { permit: await this.#permit(args, reply, text, patience), hold: null };
+      return { permit: await this.#permit(call, reply, text), hold: null };
     if (!id) throw new ProtocolError("The call is held, but the reply names no approval.");
     if (id === approved?.id)
       throw new ProtocolError("The call is still held under an approval that was granted.");
     return { permit: null, hold: approvals.holdOf(id, reply) };
   }
 
-  async #permit<Args>(args: Args, reply: Reply, text: string, patience: Patience): Promise<Permit<Args>> {
+  async #permit<Args>(call: PreparedCall<Args>, reply: Reply, text: string): Promise<Permit<Args>> {
+    const { args, options, patience } = call;
     const { verdict } = reply;
     const id = textOf(reply, "approval_id");
     const reasonCode = textOf(reply, "reason_code") ?? "";
@@ -169,17 +185,31 @@ export class Holdpoint extends Gate<CallOptions> {
       throw new ProtocolError("The reply has a verdict that this SDK does not know.");
     }
 
-    const approvalId = reasonCode === "approved" ? id : null;
+    const isEdited = reasonCode === "approved_with_edits";
+    if (isEdited && !(options.acceptsEdits && verdict === "sanitize" && id))
+      throw new ProtocolError("The reply has an edit that is incomplete or was not asked for.");
+
+    const approvalId = isEdited || reasonCode === "approved" ? id : null;
+    const editNote = isEdited ? (textOf(reply, "reason") ?? "A reviewer changed the arguments.") : undefined;
     const report: Permit<Args>["report"] = async (status, summary) => {
       if (approvalId) await this.#approvals.report(approvalId, status, summary);
     };
-    const toRun = verdict === "sanitize" ? await sanitizedArguments(args, text) : args;
+    let toRun = args;
+    try {
+      if (verdict === "sanitize") toRun = await replacedArguments(args, text, isEdited);
+      if (approvalId && editNote)
+        await options.onEdit?.({ approvalId, note: editNote, arguments: snapshot(toRun) });
+    } catch (error) {
+      const cause = error instanceof UnusableEditError ? error.message : "The agent stopped first.";
+      await report("failed", `It did not run. ${cause}`);
+      throw error;
+    }
     if (patience.signal?.aborted || patience.leftMs === 0) {
       await report("failed", "The agent gave up just before running it.");
       patience.signal?.throwIfAborted();
       throw new DeadlineError("The verdict came after the deadline.");
     }
-    return { arguments: toRun, verdict, reasonCode, approvalId, report };
+    return { arguments: toRun, verdict, reasonCode, approvalId, report, ...(editNote && { editNote }) };
   }
 
   /** Withdraws a hold that its caller has walked away from. After a network error it stays, to be resumed. */

@@ -16,6 +16,7 @@ interface Details {
 interface AgentTool {
   type: string;
   name: string;
+  outputSchema?: unknown;
   invoke?: (context: unknown, input: string, details?: Details) => Promise<unknown>;
   needsApproval?: (context: unknown, args: unknown, callId?: string) => Promise<boolean>;
 }
@@ -54,11 +55,28 @@ function parseInput(input: string): unknown {
   }
 }
 
+/** The Agents SDK sends the model a list of these as they are, and any other result as text. */
+function isContent(item: unknown): boolean {
+  const { type, ...fields } = Object(item) as Record<string, unknown>;
+  if (type === "text") return typeof fields.text === "string";
+  const sources = ["image", "imageUrl", "data", "file", "fileData", "fileUrl", "fileId"];
+  return (type === "image" || type === "file") && sources.some((source) => fields[source]);
+}
+
+async function withNote(running: Promise<unknown>, note: string): Promise<unknown> {
+  const result = await running;
+  const items = [result].flat();
+  if (items.length > 0 && items.every(isContent)) return [{ type: "text", text: note }, ...items];
+  return typeof result === "string" ? `${note}\n${result}` : { holdpoint_edit: note, result };
+}
+
 function guardTool(gate: ToolSetGate, tool: AgentTool, qualifiedNames?: boolean): AgentTool {
   const { invoke, needsApproval } = tool;
   if (tool.type !== "function" || !invoke)
     throw new RequestError(`The tool "${tool.name}" is not a function tool, so it cannot be guarded.`);
   const nameOf = namer(tool, qualifiedNames);
+  // A result that must fit a schema has no room for the note.
+  const isEditable = (): boolean => tool.outputSchema === undefined;
   const guarded: AgentTool = {
     ...tool,
     invoke(context, input, details) {
@@ -72,8 +90,9 @@ function guardTool(gate: ToolSetGate, tool: AgentTool, qualifiedNames?: boolean)
         args,
         id: details?.toolCall?.callId,
         signal: details?.signal,
+        isEditable,
       };
-      return gate.run(call, run, (text) => text);
+      return gate.run(call, { run, refused: (text) => text, edited: withNote });
     },
   };
   if (!gate.interrupts) return guarded;
@@ -81,7 +100,8 @@ function guardTool(gate: ToolSetGate, tool: AgentTool, qualifiedNames?: boolean)
     ...guarded,
     async needsApproval(context, args, id) {
       return (
-        (await needsApproval?.call(tool, context, args, id)) || gate.isHeld({ name: nameOf(this), args, id })
+        (await needsApproval?.call(tool, context, args, id)) ||
+        gate.isHeld({ name: nameOf(this), args, id, isEditable })
       );
     },
   };

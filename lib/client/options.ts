@@ -20,6 +20,15 @@ export interface Connection {
   fetch?: Fetch;
 }
 
+/** A reviewer's change to a call. */
+export interface Edit {
+  approvalId: string;
+  /** What was changed, in words for a model. */
+  note: string;
+  /** A copy of the arguments that the tool gets. */
+  arguments: unknown;
+}
+
 export interface WaitOptions {
   signal?: AbortSignal;
   /** The longest wait in all. Default: a day. */
@@ -35,6 +44,10 @@ export interface CallOptions extends WaitOptions {
   withdrawAtDeadline?: boolean;
   /** The id of this call's approval, from an earlier `onHold`. */
   resume?: string;
+  /** Whether a reviewer may change the arguments. Default: true for `guard` and tool sets, else false. */
+  acceptsEdits?: boolean;
+  /** Called before an edited call runs, and awaited. If it throws, the call does not run. */
+  onEdit?: (edit: Edit) => unknown;
   conversationId?: string;
   runId?: string;
   agentId?: string;

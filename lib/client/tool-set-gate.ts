@@ -1,5 +1,12 @@
 import { canonicalJson } from "@/lib/base/json/write";
-import { ExpiredError, HoldpointError, refusalText, RequestError, type Hold } from "./errors";
+import {
+  ExpiredError,
+  HoldpointError,
+  refusalText,
+  RequestError,
+  UnusableEditError,
+  type Hold,
+} from "./errors";
 import { runAndReport, Gate, type Permit } from "./guard";
 import { Holdpoint } from "./holdpoint";
 import type { CallOptions } from "./options";
@@ -27,6 +34,18 @@ export interface ModelCall<Args = unknown> {
   args: Args;
   id?: string;
   signal?: AbortSignal;
+  /** Whether the tool can run with a reviewer's values, and its result can tell the model so. */
+  isEditable: () => boolean | Promise<boolean>;
+}
+
+/** How a framework runs a call, and words what the gate has to tell the model. */
+export interface Runner<Args> {
+  run: (args: Args) => unknown;
+  refused: (refusal: string) => unknown;
+  /** Whether the tool may be given these edited arguments. Default: the tool checks them itself. */
+  fits?: (args: Args) => Promise<boolean>;
+  /** The result of an edited call, with the note that says what was changed. */
+  edited: (running: Promise<unknown>, note: string) => Promise<unknown>;
 }
 
 const keyOf = ({ id, name, args }: ModelCall): string => canonicalJson(toJson([id, name, toJson(args)]));
@@ -84,7 +103,7 @@ export class ToolSetGate {
         holds.push(earlier);
         return true;
       }
-      const { permit, hold } = await gate.submit(call.name, call.args, this.#optionsFor(call));
+      const { permit, hold } = await gate.submit(call.name, call.args, await this.#optionsFor(call));
       if (permit) this.#keep(key, permit);
       else holds.push({ ...hold, toolCallId: call.id });
       return !permit;
@@ -96,17 +115,19 @@ export class ToolSetGate {
   }
 
   /** A refusal becomes the tool's result. The tool's own errors, and an abort, still throw. */
-  async run<Args>(
-    call: ModelCall<Args>,
-    tool: (args: Args) => unknown,
-    asResult: (refusal: string) => unknown,
-  ): Promise<unknown> {
+  async run<Args>(call: ModelCall<Args>, { run, refused, fits, edited }: Runner<Args>): Promise<unknown> {
     const verdict = await this.#permit(call).catch(asRefusal);
-    return verdict instanceof HoldpointError ? asResult(refusalText(verdict)) : runAndReport(verdict, tool);
+    if (verdict instanceof HoldpointError) return refused(refusalText(verdict));
+    if (!verdict.editNote) return runAndReport(verdict, run);
+    if (!fits || (await fits(verdict.arguments))) return edited(runAndReport(verdict, run), verdict.editNote);
+    const unusable = new UnusableEditError("its input schema refuses the new values, or would change them");
+    await verdict.report("failed", `It did not run. ${unusable.message}`);
+    this.#stopping?.taken.delete(keyOf(call));
+    return refused(refusalText(unusable));
   }
 
   async #permit<Args>(call: ModelCall<Args>): Promise<Permit<Args> | HoldpointError> {
-    const options = this.#optionsFor(call);
+    const options = await this.#optionsFor(call);
     if (this.#stopping) {
       options.signal?.throwIfAborted();
       const { gate, holds, taken } = this.#stopping;
@@ -119,7 +140,8 @@ export class ToolSetGate {
         taken.set(key, held);
         return gate.claim(held.id, call.name, call.args, options).catch((error: unknown) => {
           // The model is told that it may repeat such a call, which then needs a new hold.
-          if (error instanceof ExpiredError || error instanceof RequestError) taken.delete(key);
+          if ([ExpiredError, RequestError, UnusableEditError].some((kind) => error instanceof kind))
+            taken.delete(key);
           throw error;
         });
       }
@@ -136,11 +158,12 @@ export class ToolSetGate {
     if (oldest && this.#verdicts.size > MAX_KEPT_VERDICTS) this.#verdicts.delete(oldest);
   }
 
-  #optionsFor({ id, signal }: ModelCall): CallOptions {
+  async #optionsFor({ id, signal, isEditable }: ModelCall): Promise<CallOptions> {
     // A model repeats a call under a new id, which would not find the hold that was left open for it.
     const isRepeatable = this.#options.withdrawAtDeadline === false && !this.interrupts;
     return Gate.optionsOf<CallOptions>(this.#gate, { callId: isRepeatable ? null : id }, this.#options, {
       signal,
+      acceptsEdits: this.#options.acceptsEdits !== false && (await isEditable()),
     });
   }
 }

@@ -8,19 +8,28 @@ import { AGENTS_PYTHON, PYTHON, spawnPython } from "../../support/python";
 import { agentEnv } from "../../support/review";
 import { until } from "../../support/wait";
 
+const EDITABLE = { show_args: ["$"], editable_args: ["$.order"] };
+const EDITS = { "$.order": "better" };
+
 const RESULTS = {
   "call-small": "refunded small for call-small",
-  "call-good": "refunded good for call-good",
+  "call-good": expect.stringMatching(/^A reviewer changed .*"good" to "better".*\nrefunded better for call-/),
   "call-bad": expect.stringContaining("A reviewer rejected the call: not that one."),
   "call-forbidden": expect.stringContaining("The call was denied"),
 };
 
-/** Each agent asks for four refunds at once: one is allowed, one denied and two held. */
+/** Each agent asks for four refunds at once: one is allowed, one denied and two held, of which one is edited. */
 async function setUp(workspace, script: string, python: string) {
   const verdicts = { good: "pending_approval", bad: "pending_approval", forbidden: "deny" };
   for (const [label, verdict] of Object.entries(verdicts)) {
     const clauses = [{ path: "$.order", op: "eq", value: label }];
-    await workspace.addRule({ label, tools: ["refund"], verdict, args_match: { clauses } });
+    await workspace.addRule({
+      label,
+      tools: ["refund"],
+      verdict,
+      args_match: { clauses },
+      ...(label === "good" && EDITABLE),
+    });
   }
   // A rejection must reach the agent by the hold's id, however late it resumes.
   await workspace.configure({ rejection_cooldown_seconds: 0 });
@@ -57,8 +66,8 @@ for (const [name, script, python] of [
       expect(first.runs).toEqual(["small"]);
       expect(first.holds.sort()).toEqual([good, bad].sort());
 
-      await admin.approve(good);
-      expect(await run("interrupt", "async")).toMatchObject({ runs: ["good"], holds: [bad] });
+      await admin.edit(good, EDITS);
+      expect(await run("interrupt", "async")).toMatchObject({ runs: ["better"], holds: [bad] });
 
       await admin.reject(bad, "not that one");
       expect(await run("interrupt", "sync")).toEqual({
@@ -75,10 +84,12 @@ for (const [name, script, python] of [
       const { run, holds } = await setUp(workspace, script, python);
       const [report] = await Promise.all([
         run("wait", "sync"),
-        holds().then(([good, bad]) => Promise.all([admin.approve(good), admin.reject(bad, "not that one")])),
+        holds().then(([good, bad]) =>
+          Promise.all([admin.edit(good, EDITS), admin.reject(bad, "not that one")]),
+        ),
       ]);
       expect({ ...report, runs: report.runs.sort() }).toEqual({
-        runs: ["good", "small"],
+        runs: ["better", "small"],
         holds: [],
         results: RESULTS,
         answer: "done",

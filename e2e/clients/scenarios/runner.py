@@ -41,7 +41,7 @@ async def call_async(gate, task, arguments, run):
 
 
 def perform(task):
-    result = {"runs": [], "holds": []}
+    result = {"runs": [], "holds": [], "notes": []}
 
     def run(judged):
         result["runs"].append(write_json(judged))
@@ -53,10 +53,15 @@ def perform(task):
         if task.get("throwIn") == "onHold":
             raise OwnError
 
+    def on_edit(edit):
+        result["notes"].append(edit.note)
+        if task.get("throwIn") == "onEdit":
+            raise OwnError
+
     options = {re.sub("([A-Z])", r"_\1", name).lower(): value for name, value in task["options"].items()}
     resume = {"resume": task["approvalId"]} if "approvalId" in task and "via" not in task else {}
     try:
-        given = Holdpoint(**options, on_hold=on_hold), task, read_json(task["args"]), run
+        given = Holdpoint(**options, on_hold=on_hold, on_edit=on_edit), task, read_json(task["args"]), run
         with call_options(**resume):
             asyncio.run(call_async(*given)) if sys.argv[1] == "async" else call(*given)
     except Exception as error:

@@ -10,6 +10,7 @@ export type Task = Pick<Step, "via" | "tool" | "args" | "options" | "throwIn"> &
 export interface Result {
   runs: string[];
   holds: string[];
+  notes: string[];
   error?: string;
   refusal?: string;
 }
@@ -25,7 +26,7 @@ class OwnError extends Error {
 
 export const javascriptRunner = (): Runner => ({
   async run({ via, tool, args, options, throwIn, approvalId }) {
-    const result: Result = { runs: [], holds: [] };
+    const result: Result = { runs: [], holds: [], notes: [] };
     const run = (judged) => {
       result.runs.push(stringifyJson(judged));
       if (throwIn === "tool") throw new OwnError(args);
@@ -34,8 +35,12 @@ export const javascriptRunner = (): Runner => ({
       result.holds.push(id);
       if (throwIn === "onHold") throw new OwnError();
     };
+    const onEdit = ({ note }) => {
+      result.notes.push(note);
+      if (throwIn === "onEdit") throw new OwnError();
+    };
     try {
-      const gate = new Holdpoint({ ...options, onHold });
+      const gate = new Holdpoint({ ...options, onHold, onEdit });
       const given = parseJson(args);
       let permit;
       if (via === "submit") ({ permit } = await gate.submit(tool, given));

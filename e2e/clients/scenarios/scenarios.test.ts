@@ -4,7 +4,7 @@ import { PYTHON } from "../../support/python";
 import { heldCalls } from "../../support/review";
 import { BAD_ANSWERS, standIn } from "../../support/stand-in";
 import { javascriptRunner, pythonRunner, type Runner } from "./runners";
-import { RULES, SCENARIOS } from "./table";
+import { EDITS, RULES, SCENARIOS } from "./table";
 
 const SDKS = {
   JavaScript: javascriptRunner,
@@ -27,7 +27,11 @@ for (const [sdk, start] of Object.entries(SDKS)) {
         for (const rule of RULES) await workspace.addRule(rule);
         const agent = await workspace.addAgent();
         const connection = { url: ` ${sharedServer.url}/ `, key: `${agent.key}\n` };
-        const review = { approve: (id) => admin.approve(id), reject: (id) => admin.reject(id, "not today") };
+        const review = {
+          approve: (id) => admin.approve(id),
+          reject: (id) => admin.reject(id, "not today"),
+          edit: (id) => admin.edit(id, EDITS),
+        };
         let firstHold: string;
         for (const [index, step] of steps.entries()) {
           const { via, tool, args, throwIn, before, meanwhile } = step;
@@ -43,6 +47,7 @@ for (const [sdk, start] of Object.entries(SDKS)) {
           expect(result.error, where).toBe(step.error);
           expect(result.runs.map(spelling), where).toEqual(step.runs ? [step.runs] : []);
           expect(result.holds, where).toHaveLength(step.holds ?? 0);
+          expect(result.notes, where).toEqual(step.note ? [expect.stringContaining(step.note)] : []);
           if (step.says) expect(result.refusal, where).toContain(step.says);
           if (step.approval)
             expect(await admin.get(`firewall/approvals/${firstHold}`), where).toMatchObject(step.approval);

@@ -9,10 +9,12 @@ export interface Step {
   options?: object;
   /** Passes the scenario's first hold to `claim`, or else as `resume`. */
   withHold?: true;
-  throwIn?: "tool" | "onHold";
+  throwIn?: "tool" | "onHold" | "onEdit";
   /** What the reviewer does to the first hold, before the step or while it waits. */
-  before?: "approve" | "reject";
-  meanwhile?: "approve" | "reject";
+  before?: "approve" | "reject" | "edit";
+  meanwhile?: "approve" | "reject" | "edit";
+  /** Part of the note that `onEdit` is given, once. Without it, `onEdit` must not be called. */
+  note?: string;
   /** The arguments that the tool runs with, once. Without it, the tool must not run. */
   runs?: string;
   /** The error's class. `OwnError` is the one that `throwIn` throws. */
@@ -32,6 +34,7 @@ const when = (path: string, value: unknown, on?: string) => ({ clauses: [{ on, p
 export const RULES = [
   { tools: ["drop"], verdict: "deny", agent_message: "Write a migration." },
   { tools: ["pay"], verdict: "pending_approval", agent_message: "Name the ticket." },
+  { tools: ["refund"], verdict: "pending_approval", show_args: ["$"], editable_args: ["$.amount"] },
   { tools: ["quick"], verdict: "pending_approval", timeout_seconds: 1 },
   { tools: ["mail"], verdict: "sanitize", sanitize: { presets: ["email"] } },
   { tools: ["hinted"], verdict: "deny", args_match: when("$.annotations.destructiveHint", true, "call") },
@@ -42,6 +45,12 @@ const pay = { tool: "pay", args: EXACT };
 const ask = { ...pay, via: "submit", holds: 1 } as const;
 const claim = { ...pay, via: "claim", withHold: true } as const;
 const succeeded = { outcome: { status: "succeeded" } };
+
+/** What the reviewer's "edit" sends. */
+export const EDITS = { "$.amount": 49.5 };
+const refund = { tool: "refund", args: '{"id":9007199254740993,"amount":250}' };
+const edited = { runs: '{"id":9007199254740993,"amount":49.5}', note: "49.5" };
+const ACCEPTS = { acceptsEdits: true };
 
 export const SCENARIOS: Record<string, Step[]> = {
   "verdicts that need no reviewer": [
@@ -102,6 +111,31 @@ export const SCENARIOS: Record<string, Step[]> = {
       error: "OwnError",
       approval: { outcome: { status: "failed", summary: "OwnError" } },
     },
+  ],
+  "an edited call runs once, with the reviewer's values": [
+    { ...refund, meanwhile: "edit", holds: 1, ...edited, approval: succeeded },
+    { ...refund, withHold: true, error: "AlreadyClaimedError", pending: 0 },
+  ],
+  "an edited call does not run if onEdit throws": [
+    {
+      ...refund,
+      meanwhile: "edit",
+      throwIn: "onEdit",
+      holds: 1,
+      note: edited.note,
+      error: "OwnError",
+      approval: { outcome: { status: "failed" } },
+    },
+  ],
+  "submit offers no edit unless it is asked to": [
+    { ...refund, via: "submit", holds: 1, approval: { editable_args: [] } },
+  ],
+  "only a claim that accepts edits gets an edited approval": [
+    { ...ask, ...refund, options: ACCEPTS, approval: { editable_args: ["$.amount"] } },
+    { ...claim, ...refund, before: "edit", error: "DeniedError", says: "only with edits", pending: 0 },
+    { ...refund, withHold: true, options: { acceptsEdits: false }, error: "DeniedError" },
+    { ...claim, ...refund, options: ACCEPTS, ...edited, approval: succeeded },
+    { ...claim, ...refund, error: "AlreadyClaimedError", pending: 0 },
   ],
   "a rejection, and its cooldown": [
     { ...pay, meanwhile: "reject", holds: 1, error: "RejectedError", says: "Why it was held: " },

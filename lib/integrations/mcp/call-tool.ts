@@ -40,6 +40,8 @@ export interface Ran {
   tool: Tool;
   /** The server's JSON-RPC response. */
   answer: JsonObject;
+  /** What a reviewer changed, for the model. */
+  editNote?: string;
 }
 
 async function serverOf({ agent, call }: ToolRequest): Promise<McpServer> {
@@ -72,14 +74,15 @@ async function run(
   if (signal.aborted) await report(request, result, "The client left before the call was sent.");
   signal.throwIfAborted();
   const args = result.verdict === "sanitize" ? (result.sanitized ?? {}) : call.args;
+  const editNote = result.reasonCode === "approved_with_edits" ? result.reason : undefined;
   const answer = await connection.call(tool, args, progress.relay, logs).catch(async (error: Error) => {
     const cause = signal.aborted ? "the client left" : error.message;
     await report(request, result, `No result came, and the call may have run: ${cause}.`);
-    throw unanswered(call.skillName ?? "", cause);
+    throw unanswered(call.skillName ?? "", cause, editNote);
   });
   const succeeded = isJsonObject(answer.result) && !answer.result.isError;
   await report(request, result, succeeded ? null : "The tool answered with an error.");
-  return { tool, answer };
+  return { tool, answer, editNote };
 }
 
 interface Held {

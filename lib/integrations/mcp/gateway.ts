@@ -19,6 +19,7 @@ import { callTool, type Asker, type Ran } from "./call-tool";
 import { Cancellation, SESSION_HEADER } from "./cancellation";
 import { findTool, listAllTools } from "./catalog";
 import { ClientState, CONVERSATION_HEADER } from "./client-state";
+import { editNoteBlocks } from "./edit-note";
 import { ExactNumbers } from "./exact-numbers";
 import { IDENTITY } from "./identity";
 import { gatherInstructions } from "./instructions";
@@ -49,6 +50,7 @@ function gateCallOf(
       tool_name: `${serverName}.${toolName}`,
       skill_name: serverName,
       arguments: params.arguments,
+      accepts_edits: true,
       conversation_id: headers.get(CONVERSATION_HEADER),
       agent_run_id: headers.get("X-Holdpoint-Run-Id"),
       agent_id: headers.get("X-Holdpoint-Agent-Id"),
@@ -56,17 +58,21 @@ function gateCallOf(
   );
 }
 
-function passOn(server: Server, { tool, answer }: Ran, numbers: ExactNumbers): CallToolResult {
+function passOn(server: Server, { tool, answer, editNote }: Ran, numbers: ExactNumbers): CallToolResult {
   if (isJsonObject(answer.error)) {
     const { code, message, data } = numbers.wrap(answer.error) as JsonObject;
-    throw new ProtocolError(code as number, message as string, data);
+    throw new ProtocolError(code as number, (editNote ? `${message}\n${editNote}` : message) as string, data);
   }
   const { resultType: _resultType, ...result } = answer.result as JsonObject;
   if (isJsonObject(result._meta)) delete result._meta[SERVER_INFO_META_KEY];
   // The protocol's own numbers, such as a priority, must stay numbers for the SDK to accept them.
   const content = JSON.parse(stringifyJson(result.content ?? [])) as CallToolResult["content"];
   const exact = numbers.wrap({ ...result, content: [] }) as CallToolResult;
-  return server.projectCallToolResult({ ...exact, content }, tool.outputSchema);
+  const projected = server.projectCallToolResult({ ...exact, content }, tool.outputSchema);
+  // Last, so that the tool's own content keeps its place.
+  return editNote
+    ? { ...projected, content: [...projected.content, ...editNoteBlocks(editNote, projected)] }
+    : projected;
 }
 
 async function answerCall(

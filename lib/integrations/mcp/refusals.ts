@@ -45,8 +45,9 @@ export function sessionLost(serverName: string, approval: Approval | null, denia
   return new Refusal(`${loss} This call has not run.${kept(approval)}`);
 }
 
-export function unanswered(serverName: string, cause: string): Refusal {
+export function unanswered(serverName: string, cause: string, editNote?: string): Refusal {
+  const edit = editNote ? `\n${editNote}` : "";
   return new Refusal(
-    `MCP server "${serverName}" gave no result: ${cause}. The call may have run; check before repeating it.`,
+    `MCP server "${serverName}" gave no result: ${cause}. The call may have run; check before repeating it.${edit}`,
   );
 }

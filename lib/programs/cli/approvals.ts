@@ -16,11 +16,19 @@ import {
 } from "@/lib/features/approvals/wording";
 import { MemberClient } from "./member-client";
 import { printable } from "./printable";
+import { readEdits } from "./read-edits";
 
 const printJson = (value: object): void => console.log(printable(stringifyJson(value as JsonValue)));
 
 const fieldLines = (shown: ShownArg[] | null): string[] =>
   fieldsOf(shown ?? []).map((field) => `${field.path} = ${describeValue(field)}`);
+
+function editLines({ edits, edited_paths: paths }: ApprovalView): string[] {
+  if (!edits) return paths.map((path) => `Edited: ${path}`);
+  return edits.map(
+    ({ path, before, after }) => `Edited: ${path} from ${stringifyJson(before)} to ${stringifyJson(after)}`,
+  );
+}
 
 function card(approval: ApprovalView): string {
   const { state, shown_args: args, shown_context: context, recalled, votes } = approval;
@@ -32,6 +40,8 @@ function card(approval: ApprovalView): string {
     approval.held_because,
     ...(recalled ? describeRecalled(recalled) : []),
     ...(shown.length > 0 ? shown : ["No arguments are shown."]),
+    approval.editable_args.length > 0 && `May be edited: ${approval.editable_args.join(", ")}`,
+    ...editLines(approval),
     ...fieldLines(context).map((line) => `The agent's context: ${line}`),
     [args, context].some((each) => each?.some(({ masked }) => masked)) && "(credentials masked)",
     approval.justification && `The agent claims: ${approval.justification}`,
@@ -65,22 +75,27 @@ export async function list({
 export async function decide(
   idOrLink: string,
   decision: "approved" | "rejected",
-  options: { reason?: string; json?: boolean },
+  options: { reason?: string; edit?: string[]; json?: boolean },
 ): Promise<void> {
   const id = encodeURIComponent(idOrLink.trim().split("/").at(-1) || "none");
-  const body = { decision, reason: options.reason ?? null };
-  const approval = await new MemberClient().send<ApprovalView & { already_resolved: boolean }>(
-    "PATCH",
-    `firewall/approvals/${id}`,
-    body,
-  );
+  const body = {
+    decision,
+    reason: options.reason ?? null,
+    ...(options.edit && { edits: readEdits(options.edit) }),
+  };
+  const approval = await new MemberClient().send<
+    ApprovalView & { already_resolved: boolean; edits_applied?: boolean }
+  >("PATCH", `firewall/approvals/${id}`, body);
   const { state, tool_name: tool, decided_by: by } = approval;
-  if (approval.already_resolved && state !== decision) process.exitCode = 1;
+  const isAsAsked = options.edit ? approval.edits_applied : approval.edited_paths.length === 0;
+  if (approval.already_resolved && !(state === decision && isAsAsked)) process.exitCode = 1;
   if (options.json) return printJson(approval);
   const result =
     state === "pending"
       ? `has your vote, and needs ${approval.approvals_required} in all`
       : `${approval.already_resolved ? "was already" : "is"} ${state}${by ? ` by ${inWords(deciderPhrase(by, approval.decided_via))}` : ""}`;
   console.log(printable(`${tool} ${result}.`));
+  for (const line of editLines(approval)) console.log(printable(line));
+  if (options.edit && !approval.edits_applied) console.log("Your edits were not applied.");
   if (decision === "approved" && isCutCall(approval)) console.log(CUT_WARNING);
 }

@@ -1,5 +1,6 @@
 """Asks a Holdpoint server before each tool call."""
 
+from ._edits import Edit
 from ._errors import (
     AlreadyClaimedError,
     DeadlineError,
@@ -12,6 +13,7 @@ from ._errors import (
     RejectedError,
     RequestError,
     UnreachableError,
+    UnusableEditError,
     refusal_text,
 )
 from ._gate import Holdpoint, guard
@@ -22,6 +24,7 @@ __all__ = [
     "AlreadyClaimedError",
     "DeadlineError",
     "DeniedError",
+    "Edit",
     "ExpiredError",
     "Hold",
     "Holdpoint",
@@ -33,6 +36,7 @@ __all__ = [
     "RejectedError",
     "RequestError",
     "UnreachableError",
+    "UnusableEditError",
     "call_options",
     "guard",
     "refusal_text",

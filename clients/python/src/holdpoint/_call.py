@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from ._approvals import FIRST_CONTACT_SECONDS, Approvals, cut, require_claimable
 from ._arguments import snapshot, with_sanitized, write_json
+from ._edits import Edit, with_edits
 from ._errors import (
     AlreadyClaimedError,
     DeadlineError,
@@ -15,6 +16,7 @@ from ._errors import (
     ProtocolError,
     RejectedError,
     RequestError,
+    UnusableEditError,
 )
 from ._io import Runner
 from ._options import Options
@@ -45,6 +47,7 @@ def _body(tool: str, arguments: object, options: Options) -> str:
         "skill_name": options.get("skill"),
         "cost_cents": options.get("cost_cents"),
         "justification": cut(justification) if isinstance(justification, str) else justification,
+        "accepts_edits": options.get("accepts_edits") is True or None,
     }
     body = snapshot(fields, "The options") | {
         "arguments": arguments,
@@ -107,7 +110,7 @@ class Call:
             self._hold = answer
             on_hold = self._options.get("on_hold")
             # Either step lets a cancellation through, now that the hold can be withdrawn.
-            yield Notify(functools.partial(on_hold, answer)) if on_hold else Pause(0)
+            yield Notify(functools.partial(on_hold, answer), "on_hold") if on_hold else Pause(0)
         return answer
 
     def _evaluate(self, retry_seconds: float) -> Steps[Permit | Hold]:
@@ -147,25 +150,35 @@ class Call:
         if verdict not in ("allow", "audit", "sanitize"):
             raise ProtocolError("The reply has a verdict that this SDK does not know.")
 
+        if verdict == "sanitize" and reply.get("arguments") is None:
+            raise ProtocolError("The verdict is sanitize, but the reply has no arguments.")
+        is_edited = reason_code == "approved_with_edits"
+        if is_edited and not (self._options.get("accepts_edits") and verdict == "sanitize" and named):
+            raise ProtocolError("The reply has an edit that is incomplete or was not asked for.")
+
         arguments = self._arguments
-        if verdict == "sanitize":
-            if reply.get("arguments") is None:
-                raise ProtocolError("The verdict is sanitize, but the reply has no arguments.")
-            arguments = with_sanitized(arguments, reply["arguments"])
-        approval_id = named.id if named and reason_code == "approved" else None
+        approval_id = named.id if named and (is_edited or reason_code == "approved") else None
+        note = (text_of(reply, "reason") or "A reviewer changed the arguments.") if is_edited else None
         try:
+            if verdict == "sanitize":
+                arguments = (with_edits if is_edited else with_sanitized)(arguments, reply["arguments"])
+            if approval_id and note and (on_edit := self._options.get("on_edit")):
+                edit = Edit(approval_id, note, snapshot(arguments))
+                yield Notify(functools.partial(on_edit, edit), "on_edit")
             # Lets a cancellation through.
             yield Pause(0)
             if self._deadline.seconds_left == 0:
                 raise DeadlineError("The verdict came after the deadline.")
         except GeneratorExit:
             raise
-        except BaseException:
+        except BaseException as error:
             if approval_id:
                 summary = "The agent gave up just before running it."
+                if isinstance(error, UnusableEditError):
+                    summary = f"It did not run. {error}"
                 yield from self._approvals.report(approval_id, "failed", summary)
             raise
-        return Permit(arguments, verdict, reason_code, approval_id, self._approvals, self._runner)
+        return Permit(arguments, verdict, reason_code, approval_id, self._approvals, self._runner, note)
 
     def _abandoning(self, steps: Steps[T]) -> Steps[T]:
         """Withdraws a hold that its caller has walked away from. After a network error it stays."""

@@ -3,8 +3,9 @@ import inspect
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from ._edits import require_whole
 from ._errors import ProtocolError, RequestError
-from ._options import Options, ambient, merge
+from ._options import Options, merge
 
 if TYPE_CHECKING:
     from ._gate import Holdpoint
@@ -43,7 +44,10 @@ class _Parameters:
 
     def call(self, function: Callable[..., Any], bound: inspect.BoundArguments, judged: Any) -> Any:
         if not (isinstance(judged, dict) and judged.keys() >= set(self._named)):
-            raise ProtocolError("The sanitised arguments do not fit the function.")
+            raise ProtocolError("The sanitised or edited arguments do not fit the function.")
+        for name in self._named:
+            annotation = self.signature.parameters[name].annotation
+            require_whole(annotation, bound.arguments[name], judged[name], f"$.{name}")
         rest = dict(judged)
         bound.arguments.update({name: rest.pop(name) for name in self._named})
         if self._rest:
@@ -66,14 +70,16 @@ def decorator(
         @functools.wraps(function)
         def guarded(*args: Any, **kwargs: Any) -> Any:
             bound = parameters.bind(args, kwargs)
-            permit = connect().authorize(tool, parameters.to_judge(bound), **merge(defaults, ambient()))
+            gate = connect()
+            permit = gate.authorize(tool, parameters.to_judge(bound), **gate._guard_options(defaults))
             return permit.run(functools.partial(parameters.call, function, bound))
 
         @functools.wraps(function)
         async def guarded_async(*args: Any, **kwargs: Any) -> Any:
             bound = parameters.bind(args, kwargs)
-            options = merge(defaults, ambient())
-            permit = await connect().authorize_async(tool, parameters.to_judge(bound), **options)
+            gate = connect()
+            options = gate._guard_options(defaults)
+            permit = await gate.authorize_async(tool, parameters.to_judge(bound), **options)
             return await permit.run_async(functools.partial(parameters.call, function, bound))
 
         is_async = any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))

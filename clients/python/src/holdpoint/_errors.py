@@ -68,6 +68,13 @@ class AlreadyClaimedError(HoldpointError):
         )
 
 
+class UnusableEditError(HoldpointError):
+    """A reviewer approved other values, which the tool cannot take. The approval is spent."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(f"A reviewer edited the call, but the tool cannot take the edit: {problem}.")
+
+
 class UnreachableError(HoldpointError):
     """The server could not be reached."""
 
@@ -92,6 +99,8 @@ def _advice(error: HoldpointError) -> str:
             return "Do not repeat it unchanged. Follow the reviewer's reason, or ask the user."
         case AlreadyClaimedError():
             return "Check whether it took effect before asking again."
+        case UnusableEditError():
+            return "Tell the user. Repeating the call asks a reviewer again."
         case DeadlineError() | ExpiredError():
             return "Tell the user that it needs approval, and repeat it if they want."
         case _:

@@ -75,9 +75,13 @@ class Holdpoint:
     async def is_pending_async(self, approval_id: str) -> bool:
         return await self._runner.run_async(self._approvals.is_pending(approval_id))
 
+    def _guard_options(self, options: Options) -> Options:
+        """For `guard` and adapters, which run the tool themselves and so can apply a reviewer's edits."""
+        return merge({"accepts_edits": True}, self._defaults, options, ambient())
+
     def _options_for(self, call_id: str | None, options: Options, *, waits: bool) -> Options:
         """For adapters: the model's id for a call counts only if no option sets one."""
-        given = merge(self._defaults, options, ambient())
+        given = self._guard_options(options)
         # A model repeats a call under a new id, which would not find the hold that was left open for it.
         if waits and not given.get("withdraw_at_deadline", True):
             return merge({"call_id": None}, given)

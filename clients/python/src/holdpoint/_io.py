@@ -78,10 +78,10 @@ def _perform(client: httpx.Client, step: Step) -> Answer | None:
             return _send(client, step)
         case Pause(seconds):
             time.sleep(seconds)
-        case Notify(callback):
+        case Notify(callback, option):
             if inspect.iscoroutine(result := callback()):
                 result.close()
-                raise RequestError("on_hold is async, so it works only with async calls.")
+                raise RequestError(f"{option} is async, so it works only with async calls.")
     return None
 
 

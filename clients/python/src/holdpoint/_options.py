@@ -4,6 +4,7 @@ from contextvars import ContextVar
 from decimal import Decimal
 from typing import TypedDict, Unpack
 
+from ._edits import Edit
 from ._errors import Hold, RequestError
 
 
@@ -18,6 +19,10 @@ class Options(TypedDict, total=False):
     """The id of this call's approval, from an earlier `on_hold`."""
     call_id: str | None
     """Tells identical calls apart. Default: a new one each time. With None they share one approval."""
+    accepts_edits: bool
+    """Whether a reviewer may change the arguments. Default: True for `guard` and adapters, else False."""
+    on_edit: Callable[[Edit], object] | None
+    """Called before an edited call runs. If it raises, the call does not run."""
     conversation_id: str | None
     run_id: str | None
     agent_id: str | None

@@ -13,7 +13,7 @@ Status = Literal["succeeded", "failed"]
 
 @dataclass(frozen=True)
 class Permit:
-    """Leave to run one call, once. Run it with `arguments`: what was judged, or its sanitised form."""
+    """Leave to run one call, once. Run it with `arguments`: as judged, sanitised or edited."""
 
     arguments: Any = field(repr=False)
     verdict: Literal["allow", "audit", "sanitize"]
@@ -22,6 +22,8 @@ class Permit:
     """Set if a reviewer approved the call."""
     _approvals: Approvals = field(repr=False)
     _runner: Runner = field(repr=False)
+    edit_note: str | None = field(default=None, repr=False)
+    """Set if the reviewer changed the arguments: what was changed, in words for a model."""
 
     def report(self, status: Status, summary: str | None = None) -> None:
         """Tells the reviewer how an approved call went. A failure to do so is ignored."""

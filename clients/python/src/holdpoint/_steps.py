@@ -29,6 +29,7 @@ class Pause:
 @dataclass(frozen=True)
 class Notify:
     callback: Callable[[], object]
+    option: str
 
 
 T = TypeVar("T")

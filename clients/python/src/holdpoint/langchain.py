@@ -3,14 +3,16 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, TypeVar, Unpack
 
 from langchain_core.messages import ToolMessage
 from langchain_core.tools import BaseTool
 from langgraph.func import task
 from langgraph.prebuilt.tool_node import _get_all_injected_args
+from langgraph.types import Command
 from langgraph.types import interrupt as interrupt_graph
+from pydantic import ValidationError
 
 from ._errors import Hold, HoldpointError, PendingError, RequestError, UnreachableError, refusal_text
 from ._gate import Holdpoint
@@ -40,6 +42,23 @@ def _injected(tool: BaseTool, given: dict[str, Any]) -> dict[str, Any]:
     return {name: given[name] for name in hidden if name in state or not _could_be_the_models(given[name])}
 
 
+def _with_note(result: Any, note: str, call_id: str) -> Any:
+    """Adds the note to the call's `ToolMessage`, which a tool may also return inside a `Command`."""
+    if isinstance(result, ToolMessage) and result.tool_call_id == call_id:
+        own = result.content
+        content = f"{note}\n{own}" if isinstance(own, str) else [{"type": "text", "text": note}, *own]
+        return result.model_copy(update={"content": content})
+    if isinstance(result, Command):
+        return replace(result, update=_with_note(result.update, note, call_id))
+    if type(result) is list:
+        return [_with_note(item, note, call_id) for item in result]
+    if type(result) is dict:
+        if result.get("tool_call_id") == call_id and isinstance(result.get("content"), str):
+            return result | {"content": f"{note}\n{result['content']}"}
+        return {name: _with_note(value, note, call_id) for name, value in result.items()}
+    return result
+
+
 class _ToolCall:
     def __init__(
         self, gate: Holdpoint, tool: BaseTool, given: Any, call_id: str | None, options: Options, waits: bool
@@ -58,8 +77,24 @@ class _ToolCall:
     def input_from(self, judged: Any) -> Any:
         return judged | self._injected if self._injected else judged
 
+    def result(self, permit: Permit, result: Any) -> Any:
+        if not permit.edit_note:
+            return result
+        if self._call_id is not None:
+            return _with_note(result, permit.edit_note, self._call_id)
+        # With no id, the result is not for a model that we know of, so only text can take the note.
+        return f"{permit.edit_note}\n{result}" if isinstance(result, str) else result
+
+    def invalid(self, permit: Permit, error: ValidationError) -> ToolMessage | str:
+        """LangGraph would tell the model that its own arguments were at fault."""
+        if not permit.edit_note:
+            raise error
+        return self._error(f"{permit.edit_note}\nThe tool failed: {error}")
+
     def refusal(self, error: HoldpointError) -> ToolMessage | str:
-        text = refusal_text(error)
+        return self._error(refusal_text(error))
+
+    def _error(self, text: str) -> ToolMessage | str:
         if self._call_id is None:
             return text
         return ToolMessage(text, tool_call_id=self._call_id, name=self._name, status="error")
@@ -128,7 +163,11 @@ def _guard_tool(gate: Holdpoint, tool: Tool, interrupt: bool, options: Options) 
             permit = call.interrupt() if interrupt else call.wait()
         except HoldpointError as error:
             return call.refusal(error)
-        return permit.run(lambda judged: tool.run(call.input_from(judged), *args, **kwargs))
+        try:
+            result = permit.run(lambda judged: tool.run(call.input_from(judged), *args, **kwargs))
+        except ValidationError as error:
+            return call.invalid(permit, error)
+        return call.result(permit, result)
 
     async def arun(tool_input: Any, *args: Any, **kwargs: Any) -> Any:
         call = _ToolCall(gate, tool, tool_input, kwargs.get("tool_call_id"), options, waits=not interrupt)
@@ -136,7 +175,13 @@ def _guard_tool(gate: Holdpoint, tool: Tool, interrupt: bool, options: Options) 
             permit = await (call.interrupt_async() if interrupt else call.wait_async())
         except HoldpointError as error:
             return call.refusal(error)
-        return await permit.run_async(lambda judged: tool.arun(call.input_from(judged), *args, **kwargs))
+        try:
+            result = await permit.run_async(
+                lambda judged: tool.arun(call.input_from(judged), *args, **kwargs)
+            )
+        except ValidationError as error:
+            return call.invalid(permit, error)
+        return call.result(permit, result)
 
     # A copy keeps the class and function from which LangGraph reads what to inject.
     return tool.model_copy(update={"run": run, "arun": arun})

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Mapping, MutableMapping
 from typing import Any, Unpack
 
-from agents import FunctionTool, RunState
+from agents import FunctionTool, ItemHelpers, RunState, ToolOutputText
 
 from ._arguments import write_json
 from ._errors import Hold, HoldpointError, PendingError, RequestError, refusal_text
@@ -83,6 +83,14 @@ class _Interrupting(_Waiting):
         return answer
 
 
+def _with_note(result: Any, note: str) -> Any:
+    """The Agents SDK sends the model text, images and files as they are, and any other result as `str`."""
+    items = list(result) if isinstance(result, list | tuple) else [result]
+    if items and all(map(ItemHelpers._maybe_get_output_as_structured_function_output, items)):
+        return [ToolOutputText(text=note), *items]
+    return f"{note}\n{result}"
+
+
 def _guard_tool(
     gate: Holdpoint, tool: FunctionTool, holds: MutableMapping[str, str] | None, options: Options
 ) -> FunctionTool:
@@ -102,11 +110,12 @@ def _guard_tool(
             permit = await asker.permit(context.tool_call_id, text)
         except HoldpointError as error:
             return refusal_text(error)
-        return await permit.run_async(
+        result = await permit.run_async(
             lambda judged: tool.on_invoke_tool(
                 context, judged if isinstance(judged, str) else write_json(judged)
             )
         )
+        return _with_note(result, permit.edit_note) if permit.edit_note else result
 
     guarded.on_invoke_tool = invoke
     return guarded

@@ -16,7 +16,7 @@ export function addReviewCommands(program: Command): void {
     ["approve", "approved"],
     ["reject", "rejected"],
   ] as const) {
-    approvals
+    const command = approvals
       .command(verb)
       .description(`${verb} a held call; exits with 1 if it had already ended otherwise`)
       .argument("<id>", "the approval's id or link")
@@ -24,5 +24,11 @@ export function addReviewCommands(program: Command): void {
       .option("--json", "print JSON")
       .addHelpText("after", CLIENT_NOTE)
       .action(async (id, options) => (await import("../approvals")).decide(id, decision, options));
+    if (decision === "approved")
+      command.option(
+        "--edit <path=value>",
+        "change an argument, as in '$.amount=50'; repeat it for each",
+        (edit: string, earlier: string[] = []) => [...earlier, edit],
+      );
   }
 }

@@ -1,8 +1,16 @@
+import type { JsonObject } from "@/lib/base/json/value";
 import { stringifyJson } from "@/lib/base/json/write";
 import { readEvent } from "./event";
 import { HOSTS, type HostId } from "./hosts/all";
 import { judge } from "./judge";
 import { DEFAULT_DEADLINE, HOOK_FLAGS, OVERRUN_SECONDS, readOptions } from "./options";
+
+async function print(answer: JsonObject | null): Promise<void> {
+  if (!answer) return;
+  await new Promise((resolve, reject) =>
+    process.stdout.write(`${stringifyJson(answer)}\n`, (error) => (error ? reject(error) : resolve(null))),
+  );
+}
 
 /** After the tool has run, a failure here would only hide its result from the model. */
 async function report(hostId: HostId): Promise<void> {
@@ -10,7 +18,9 @@ async function report(hostId: HostId): Promise<void> {
   if (!event) return;
   if (!event.isAfter) throw new Error(`--report does not judge ${HOSTS[hostId].before} events.`);
   const { reportOutcome } = await import("./outcome");
-  await reportOutcome(event, HOSTS[hostId]).catch(() => {});
+  await reportOutcome(event, HOSTS[hostId])
+    .then(print)
+    .catch(() => {});
 }
 
 /** Resolves only if the tool may run, or has already run. */
@@ -29,9 +39,5 @@ export async function hook(args: string[]): Promise<void> {
 
   const event = await readEvent(options.hostId);
   if (event.isAfter) throw new Error("the tool has already run. The hook for that event needs --report.");
-  const answer = await judge(event, options);
-  if (answer)
-    await new Promise((resolve, reject) =>
-      process.stdout.write(`${stringifyJson(answer)}\n`, (error) => (error ? reject(error) : resolve(null))),
-    );
+  await print(await judge(event, options));
 }

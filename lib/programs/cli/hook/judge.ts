@@ -43,6 +43,7 @@ export async function judge(event: ToolEvent, options: HookOptions): Promise<Jso
       conversationId: textOf(fields.session_id),
       justification: textOf(aside.description),
       skill: mcp?.server,
+      acceptsEdits: host.takesEdits(name, fields),
       callContext: {
         cwd: textOf(fields.cwd) ?? process.cwd(),
         project_root: projectRoot(host.startFolder(fields)),
@@ -50,12 +51,13 @@ export async function judge(event: ToolEvent, options: HookOptions): Promise<Jso
     })
     .catch(forTheModel);
 
+  const { approvalId, editNote } = permit;
   const isRewritten =
-    permit.verdict === "sanitize" && stringifyJson(permit.arguments) !== stringifyJson(args);
+    editNote || (permit.verdict === "sanitize" && stringifyJson(permit.arguments) !== stringifyJson(args));
   const toRun = { ...permit.arguments, ...aside };
-  if (permit.approvalId) {
+  if (approvalId) {
     const { expectOutcome } = await import("./outcome");
-    expectOutcome({ ...event, input: toRun }, permit.approvalId);
+    expectOutcome({ ...event, input: toRun }, { approvalId, editNote: host.answerAfter && editNote });
   }
-  return host.answer({ approved: permit.approvalId !== null, input: isRewritten ? toRun : null });
+  return host.answer({ approved: approvalId !== null, input: isRewritten ? toRun : null, editNote });
 }

@@ -48,8 +48,7 @@ async function readClient(session: Session): Promise<void> {
 async function readServer(session: Session, output: AsyncIterable<Buffer>): Promise<void> {
   for await (const line of linesOf(output, Infinity)) {
     if (!line) continue;
-    session.fromServer(line);
-    await new Promise((written) => process.stdout.write(line, written));
+    await new Promise((written) => process.stdout.write(session.fromServer(line), written));
   }
 }
 

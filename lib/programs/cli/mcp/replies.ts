@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from "@/lib/base/json/value";
+import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/base/json/value";
 import {
   DeadlineError,
   DeniedError,
@@ -9,6 +9,7 @@ import {
   type Hold,
   type HoldpointError,
 } from "@/lib/client/errors";
+import { editNoteBlocks } from "@/lib/integrations/mcp/edit-note";
 import { objectAt, type ToolCall } from "./read-line";
 
 function explain(error: HoldpointError): string {
@@ -25,6 +26,15 @@ export function refusedCall({ id, params }: ToolCall, error: HoldpointError): Js
   const typed = "io.modelcontextprotocol/protocolVersion" in objectAt(params, "_meta");
   const content = [{ type: "text", text: explain(error) }];
   return { jsonrpc: "2.0", id, result: { content, isError: true, ...(typed && { resultType: "complete" }) } };
+}
+
+/** The server's reply to an edited call. The note comes last, so that the tool's own content keeps its place. */
+export function withNote(reply: JsonObject, note: string): JsonObject {
+  const { error, result } = reply;
+  if (isJsonObject(error)) return { ...reply, error: { ...error, message: `${error.message}\n${note}` } };
+  if (!isJsonObject(result) || (result.resultType ?? "complete") !== "complete") return reply;
+  const content = [...(Array.isArray(result.content) ? result.content : []), ...editNoteBlocks(note, result)];
+  return { ...reply, result: { ...result, content } };
 }
 
 export function refusedLine(id: JsonValue, code: number, problem: string): JsonObject {

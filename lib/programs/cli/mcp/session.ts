@@ -1,3 +1,4 @@
+import { parseJson } from "@/lib/base/json/parse";
 import { isJsonObject, type JsonObject, type JsonValue } from "@/lib/base/json/value";
 import { stringifyJson } from "@/lib/base/json/write";
 import { DeadlineError, HoldpointError, type Hold } from "@/lib/client/errors";
@@ -5,7 +6,7 @@ import type { Permit } from "@/lib/client/guard";
 import type { Holdpoint } from "@/lib/client/holdpoint";
 import { ListedTools } from "./listed-tools";
 import { INVALID_REQUEST, objectAt, readLine, type ToolCall } from "./read-line";
-import { refusedCall, refusedLine, stillWaiting } from "./replies";
+import { refusedCall, refusedLine, stillWaiting, withNote } from "./replies";
 
 const PROGRESS_MS = 5000;
 
@@ -44,13 +45,17 @@ export class Session {
     for (const id of ids.length > 0 ? ids : [null]) this.ends.toClient(refusedLine(id, code, problem));
   }
 
-  /** Only looks for outcomes and for the tools' annotations. The line itself goes to the client as it is. */
-  fromServer(line: Buffer): void {
-    if (this.#running.size === 0 && !ListedTools.mayConcern(line)) return;
+  /** Looks for outcomes and the tools' annotations. Gives the line back, changed only if it answers an edited call. */
+  fromServer(line: Buffer): Buffer {
+    if (this.#running.size === 0 && !ListedTools.mayConcern(line)) return line;
+    let editNote: string | undefined;
     for (const message of readMessages(line)) {
       this.#listed.hear(message);
-      if (!("method" in message)) this.#noteOutcome(message);
+      if ("method" in message) continue;
+      editNote = this.#running.get(stringifyJson(message.id ?? null))?.editNote;
+      this.#noteOutcome(message);
     }
+    return editNote ? lineWithNote(line, editNote) : line;
   }
 
   #noteOutcome(reply: JsonObject): void {
@@ -109,6 +114,8 @@ export class Session {
         signal,
         onHold,
         annotations: this.#listed.hintsOf(call.name),
+        // A task's result is fetched later, by a request that could not be given the note.
+        acceptsEdits: params.task === undefined,
       });
       if (permit.approvalId) this.#running.set(key, permit);
       this.ends.toServer(permit.verdict === "sanitize" ? withArguments(call, permit.arguments) : call.text);
@@ -124,6 +131,16 @@ export class Session {
 
 function withArguments({ message, params }: ToolCall, sanitized: JsonValue | undefined): string {
   return stringifyJson({ ...message, params: { ...params, arguments: sanitized ?? {} } });
+}
+
+/** A line that cannot be written again exactly is left as it is. */
+function lineWithNote(line: Buffer, note: string): Buffer {
+  try {
+    const reply = parseJson(line.toString());
+    return isJsonObject(reply) ? Buffer.from(`${stringifyJson(withNote(reply, note))}\n`) : line;
+  } catch {
+    return line;
+  }
 }
 
 function readMessages(line: Buffer): JsonObject[] {

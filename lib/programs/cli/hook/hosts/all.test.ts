@@ -13,6 +13,14 @@ test.each([
   expect(HOSTS[id].mcpTools(name, event).map(({ server, tool }) => `${server} ${tool}`)).toEqual(readings);
 });
 
+test.each([
+  ["claude-code", "Bash", { prompt_id: "p" }],
+  ["codex", "view_image", {}],
+  ["opencode", "bash", {}],
+])("%s takes no edit of %s with %j", (id, name, event) => {
+  expect(HOSTS[id].takesEdits(name, event)).toBe(false);
+});
+
 const shell = (llmContent) => ({ tool_name: "run_shell_command", tool_response: { llmContent } });
 
 test.each([

@@ -21,7 +21,9 @@ export const claudeCode: Host = {
     return certain ? [certain] : readings;
   },
   startFolder: () => process.env.CLAUDE_PROJECT_DIR,
-  answer({ approved, input }) {
+  // Other programs also run Claude Code's hooks, and may ignore new input. Its own events name their prompt.
+  takesEdits: (_name, event) => event.hook_event_name === "PreToolUse" && event.prompt_id !== undefined,
+  answer({ approved, input, editNote }) {
     if (!approved && !input) return null;
     const hookSpecificOutput = {
       hookEventName: "PreToolUse",
@@ -29,6 +31,7 @@ export const claudeCode: Host = {
       permissionDecision: approved ? "allow" : "ask",
       permissionDecisionReason: approved ? "Approved in Holdpoint." : REDACTED,
       ...(input && { updatedInput: input }),
+      ...(editNote && { additionalContext: editNote }),
     };
     return { hookSpecificOutput };
   },

@@ -26,10 +26,16 @@ export const codex: Host = {
   incidental: {},
   mcpTools: splitMcpName,
   startFolder: (event) => sessionFolder(textOf(event.transcript_path) ?? ""),
+  takesEdits: (name) => name === "Bash" || name === "apply_patch" || name.startsWith("mcp__"),
   // Codex calls "ask" a failure, and "allow" too unless new input comes with it.
-  answer: ({ input }) =>
+  answer: ({ input, editNote }) =>
     input && {
-      hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "allow", updatedInput: input },
+      hookSpecificOutput: {
+        hookEventName: "PreToolUse",
+        permissionDecision: "allow",
+        updatedInput: input,
+        ...(editNote && { additionalContext: editNote }),
+      },
     },
   outcome({ tool_name: name, tool_response: response }) {
     if (isJsonObject(response)) return { status: response.isError ? "failed" : "succeeded" };

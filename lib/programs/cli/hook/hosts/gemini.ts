@@ -14,7 +14,11 @@ export const gemini: Host = {
     return typeof server === "string" && typeof tool === "string" ? [{ server, tool }] : [];
   },
   startFolder: (event) => textOf(event.cwd),
+  takesEdits: () => true,
   answer: ({ input }) => input && { hookSpecificOutput: { hookEventName: "BeforeTool", tool_input: input } },
+  answerAfter: (editNote) => ({
+    hookSpecificOutput: { hookEventName: "AfterTool", additionalContext: editNote },
+  }),
   outcome(event) {
     const { error, llmContent } = objectOf(event.tool_response);
     if (objectOf(event.tool_input).is_background && !error) return null;

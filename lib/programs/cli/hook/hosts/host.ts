@@ -13,8 +13,10 @@ export interface Outcome {
 /** A call that may run. */
 export interface Release {
   approved: boolean;
-  /** The whole input to run it with, if a rule changed it. */
+  /** The whole input to run it with, if a rule or a reviewer changed it. */
   input: JsonObject | null;
+  /** What a reviewer changed, for the model. */
+  editNote?: string;
 }
 
 /** A coding agent's hook protocol. All four read exit code 2, with a reason on standard error, as a block. */
@@ -31,8 +33,12 @@ export interface Host {
   mcpTools(name: string, event: JsonObject): McpTool[];
   /** The folder in which the user started the host. Unlike `cwd`, the model cannot choose it. */
   startFolder(event: JsonObject): string | undefined;
+  /** Whether the sender is known to run this call with new input. One that ignored it would run what was not approved. */
+  takesEdits(name: string, event: JsonObject): boolean;
   /** What to print. With null, the host goes on as if there were no hook. */
   answer(release: Release): JsonObject | null;
+  /** What to print after an edited call has run, for a host whose `answer` cannot speak to the model. */
+  answerAfter?(editNote: string): JsonObject;
   /** Null if the event does not say how the call ended. */
   outcome(event: JsonObject): Outcome | null;
 }

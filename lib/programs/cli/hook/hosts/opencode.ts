@@ -19,7 +19,9 @@ export const opencode: Host = {
       .map((server) => ({ server, tool: name.slice(server.length + 1) }));
   },
   startFolder: (event) => textOf(event.cwd),
-  answer: ({ input }) => input && { args: input },
+  // An older plugin would not tell the model.
+  takesEdits: (_name, event) => event.accepts_edits === true,
+  answer: ({ input, editNote }) => input && { args: input, ...(editNote && { note: editNote }) },
   outcome(event) {
     const { exit, isError } = objectOf(event.tool_response);
     if (typeof exit === "number") return exitOutcome(exit);

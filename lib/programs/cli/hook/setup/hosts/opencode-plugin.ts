@@ -27,6 +27,7 @@ function run([program, ...args], seconds, event) {
 
 export const Holdpoint = async ({ directory }) => {
   let config;
+  const notes = new Map();
   const eventOf = (name, call, args) => ({
     hook_event_name: name,
     session_id: call.sessionID,
@@ -35,6 +36,7 @@ export const Holdpoint = async ({ directory }) => {
     tool_name: call.tool,
     tool_input: args,
     tool_use_id: call.callID,
+    accepts_edits: true,
   });
   return {
     config: async (loaded) => {
@@ -43,12 +45,18 @@ export const Holdpoint = async ({ directory }) => {
     "tool.execute.before": async (call, { args }) => {
       const answer = await run(JUDGE, ${hostTimeout(options)}, eventOf("tool.execute.before", call, args));
       if (!answer.trim()) return;
+      const { args: changed, note } = JSON.parse(answer);
+      if (note) notes.set(call.sessionID + call.callID, note);
       // opencode runs the object that it passed, and ignores a new one.
-      const redacted = JSON.parse(answer).args;
       for (const name of Object.keys(args)) delete args[name];
-      Object.assign(args, redacted);
+      Object.assign(args, changed);
     },
     "tool.execute.after": async (call, result) => {
+      const note = notes.get(call.sessionID + call.callID);
+      notes.delete(call.sessionID + call.callID);
+      // An MCP tool's result has content, and a built-in tool's has output.
+      if (note && Array.isArray(result?.content)) result.content.push({ type: "text", text: note });
+      else if (note && result) result.output = [result.output, note].join("\\n");
       const tool_response = { exit: result?.metadata?.exit, isError: result?.isError };
       await run(REPORT, ${REPORT_SECONDS}, { ...eventOf("tool.execute.after", call, {}), tool_response }).catch(() => {});
     },

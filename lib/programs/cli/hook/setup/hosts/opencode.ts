@@ -27,7 +27,7 @@ const format: Format = {
     const isCurrent = options && text.replaceAll("\r\n", "\n").trim() === pluginSource(options).trim();
     const flaws = isCurrent
       ? []
-      : ["It was edited, or starts another copy of Node or Holdpoint than this one."];
+      : ["It is outdated, was edited, or starts another copy of Node or Holdpoint than this one."];
     return [{ options, flaws, notes: [] }];
   },
 };
