@@ -180,7 +180,9 @@ test("a reviewer can neither list, search, count, decide nor hear of others' hol
   expect(seen.text).not.toContain(earlier);
 
   await admin.put(group, { members: [] });
-  expect(await reviewer.list("firewall/approvals?state=all")).toEqual([]);
+  for (const query of ["", "state=all", "waiting_for_me=true"])
+    expect(await reviewer.list(`firewall/approvals?${query}`), query).toEqual([]);
+  expect(await reviewer.get("/api/workspace")).toMatchObject({ pending_approvals: 0 });
   expect(
     refusal(await reviewer.send("PATCH", `firewall/approvals/${replay}`, { decision: "approved" })),
   ).toBe("404 not_found");

@@ -2,18 +2,16 @@ import { z } from "zod";
 import { idParameter, nameField, timeField } from "@/lib/base/wire/fields";
 import { pageQuery, toPage, type Page } from "@/lib/base/wire/page";
 import { searchField } from "@/lib/base/wire/search";
-import { db, now, type Prisma } from "@/lib/db/client";
+import { db, now } from "@/lib/db/client";
 import { inAnyOf } from "@/lib/db/containing";
 import type { Caller } from "@/lib/features/access/caller";
-import { keysOf } from "@/lib/features/access/key-lookup";
-import { readTeammate } from "@/lib/features/access/roster";
-import { reviewOf, whyCannotApprove } from "./demands";
 import { expireOverdue } from "./expire";
 import { memberPresenter } from "./present";
 import { STATES } from "./record";
 import { briefQuery, type ApprovalView } from "./view";
 import { visibleTo } from "./visibility";
 import { withVotes } from "./votes";
+import { waitingFor } from "./waiting";
 
 const SEARCHED = [
   "toolName",
@@ -43,23 +41,6 @@ export const approvalsQuery = pageQuery.extend({
     .describe("Only those that you may approve and have not voted on."),
   ...briefQuery.shape,
 });
-
-/** Holds come in few kinds, so each kind is tried once and the database does the rest. */
-async function waitingFor(caller: Caller): Promise<Prisma.ApprovalWhereInput> {
-  const { workspaceId, id, email } = caller;
-  const keys = await keysOf.recent(workspaceId);
-  const member = await readTeammate(db(), caller);
-  const kinds = await db().approval.groupBy({
-    by: ["demandsJson", "namingsJson", "escalationJson", "escalatedSeconds"],
-    where: { workspaceId, state: "pending", demandsJson: { not: "[]" } },
-  });
-  const ownKeys = [...keys.values()].flatMap((key) => (key.ownerEmail === email ? key.id : []));
-  const notOwn = { keyId: { notIn: ownKeys }, OR: [{ ownerEmail: null }, { ownerEmail: { not: email } }] };
-  const open = kinds
-    .filter((kind) => !whyCannotApprove(reviewOf(kind, []), member))
-    .map((kind) => (whyCannotApprove(reviewOf(kind, [email]), member) ? { ...kind, ...notOwn } : kind));
-  return { state: "pending", OR: [{ demandsJson: "[]" }, ...open], votes: { none: { memberId: id } } };
-}
 
 /** Pending approvals come oldest first; every other list, newest first. */
 export async function listApprovals(

@@ -9,6 +9,9 @@ import type { State } from "./record";
 
 type Seen = Omit<Reviewed, "demandsJson">;
 
+/** Each is a parameter of the list's query, and SQLite takes 999. */
+const MOST_KINDS = 500;
+
 export function maySee(member: Teammate, hold: Seen): boolean {
   return mayDecide({ namings: namingsOf(hold), fired: firedSteps(hold) }, member);
 }
@@ -50,16 +53,21 @@ export async function visibleTo(caller: Caller, state?: State): Promise<Prisma.A
   });
   const samples = await db().approval.findMany({
     where: { seq: { in: kinds.flatMap(({ _max }) => _max.seq ?? []) } },
-    select: { namingsKey: true, namingsJson: true, escalationJson: true },
+    select: { seq: true, namingsKey: true, namingsJson: true, escalationJson: true },
   });
-  const keysFrom = new Map<number, string[]>();
-  for (const sample of samples) {
-    const seconds = seenFrom(member, sample);
-    if (seconds !== undefined && sample.namingsKey)
-      keysFrom.set(seconds, [...(keysFrom.get(seconds) ?? []), sample.namingsKey]);
-  }
+  const theirs = samples
+    .sort((a, b) => b.seq - a.seq)
+    .flatMap((sample) => {
+      const from = seenFrom(member, sample);
+      return from === undefined || !sample.namingsKey ? [] : { key: sample.namingsKey, from };
+    })
+    .slice(0, MOST_KINDS);
+  // Always with 0, because Prisma drops an empty OR that is nested, and would then match every hold.
+  const stages = new Set([0, ...theirs.map(({ from }) => from)]);
   return {
-    namingsKey: { in: [...keysFrom.values()].flat() },
-    OR: [...keysFrom].map(([gte, keys]) => ({ namingsKey: { in: keys }, escalatedSeconds: { gte } })),
+    OR: [...stages].map((gte) => ({
+      namingsKey: { in: theirs.flatMap(({ key, from }) => (from === gte ? key : [])) },
+      escalatedSeconds: { gte },
+    })),
   };
 }
