@@ -1,9 +1,10 @@
 import { expect, onTestFinished } from "vitest";
-import { prodWrite } from "../support/agent";
+import { prodWrite, RETRY_HEADER } from "../support/agent";
 import { runCli } from "../support/cli";
 import { sharedServer, test } from "../support/fixtures";
 import { LYNX, lynxClient, lynxRequest } from "../support/lynx";
 import { sql } from "../support/storage";
+import { answerWith, messageFrom, relayTo, toolCall } from "../support/upstream";
 import { until } from "../support/wait";
 
 const REFUNDS = {
@@ -227,6 +228,18 @@ test("a fired step lets its group vote, and the claim asks again who may", async
     grant: { minutes: 5 },
   });
   expect(refusal(granting)).toBe("403 role_required");
+
+  const relay = await relayTo(workspace, (response, body) =>
+    answerWith(response, body, [toolCall("refund", { n: 4 })]),
+  );
+  const parked = (await messageFrom(relay.openai(), false).catch((error) => error)).headers.get(
+    "x-holdpoint-approval",
+  );
+  await escalate(parked, 600);
+  await lead.approve(parked);
+  const released = await messageFrom(relay.openai(), false, { headers: { [RETRY_HEADER]: parked } });
+  expect([released.tool_calls.length, relay.requests.length]).toEqual([1, 1]);
+
   expect(await lead.approve(plain)).toMatchObject({ state: "approved", grantable: false, demands: [] });
   await admin.post("firewall/skills", { name: "billing", mode: "quarantine" });
   await admin.put(`members/${lead.id}`, { role: "developer" });

@@ -4,6 +4,7 @@ import { difference } from "@/lib/base/json/difference";
 import { ApiError, invalid } from "@/lib/base/wire/error";
 import { expectedField, refuseChanged } from "@/lib/base/wire/expected";
 import { readOnly } from "@/lib/base/wire/fields";
+import { slackChannelField } from "@/lib/base/wire/slack-channel";
 import { writeIn, type Tx } from "@/lib/db/write";
 import type { Caller } from "@/lib/features/access/caller";
 import { audit } from "@/lib/features/audit/record";
@@ -25,16 +26,7 @@ import {
   type SlackView,
 } from "./view";
 
-const CHANNEL_ID =
-  /^(?:https:\/\/[\w.-]+\.slack\.com\/(?:archives|client\/\w+)\/)?([CG][A-Z\d]{8,})(?:[/?].*)?$/;
-
 const pasted = z.string().trim().max(255);
-const channelField = pasted
-  .transform((text) => CHANNEL_ID.exec(text)?.[1] ?? `#${text.replace(/^#/, "").toLowerCase()}`)
-  .refine(
-    (channel) => /^#?[\p{L}\p{M}\p{N}_-]{1,80}$/u.test(channel),
-    "must be a channel's name, its ID or a link to it",
-  );
 
 export const slackSchema = z
   .strictObject({
@@ -44,7 +36,7 @@ export const slackSchema = z
     signing_secret: pasted
       .regex(/^\w{16,}$/, "must be the Signing Secret on the app's Basic Information page")
       .meta({ writeOnly: true }),
-    channel: channelField,
+    channel: slackChannelField,
     show_args: z.boolean(),
     ...readOnly("connected", "team", "request_url", "last_error", "last_error_at"),
     ...expectedField,
