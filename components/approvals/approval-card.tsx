@@ -10,7 +10,7 @@ import { chordLabel, chordOf, isInView, type Aim } from "./intent";
 import { LeadUp } from "./lead-up";
 import { Origin } from "./origin";
 import { showCard } from "./use-card-keys";
-import { mayDecide, useDecision, type Decision } from "./use-decision";
+import { useDecision, type Decision } from "./use-decision";
 import { VERBS } from "./wording";
 
 export function ApprovalCard({ approval: known }: { approval: ApprovalView }): ReactNode {
@@ -37,7 +37,7 @@ export function ApprovalCard({ approval: known }: { approval: ApprovalView }): R
     // In a field or on a link, the chord is a habit from elsewhere.
     const target = event.target as HTMLElement;
     if (target !== card.current && target.dataset.decision !== decision) return;
-    if (!decision || !mayDecide(approval, decision)) return;
+    if (!decision || !deciding.allows(decision)) return;
     event.preventDefault();
     const fitsScreen = (card.current?.offsetHeight ?? 0) <= innerHeight;
     if (fitsScreen && !isInView(call.current)) showCard(card.current);
@@ -77,8 +77,8 @@ export function ApprovalCard({ approval: known }: { approval: ApprovalView }): R
       {confirming && (
         <DecisionDialog
           decision={confirming}
-          approvals={[approval]}
-          title={`${VERBS[confirming]} this call?`}
+          approvals={[deciding.preview(confirming)]}
+          title={`${VERBS[confirming]} this call${confirming === "approved" && deciding.editing.isOpen ? " with edits" : ""}?`}
           description={
             confirming === "approved" &&
             `${approval.approvals_required > 1 ? "With enough votes, the agent may" : "The agent may then"} make this one call, once.`

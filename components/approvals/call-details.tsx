@@ -8,6 +8,7 @@ import { useViewer } from "@/components/data/viewer";
 import { AgentText } from "@/components/ui/agent-text";
 import { Notice } from "@/components/ui/notice";
 import type { ApprovalView } from "@/lib/features/approvals/view";
+import { EditedCall } from "./edits/edited-call";
 import { Votes } from "./votes";
 
 /** All that a reviewer reads before deciding. Without `explained`, the rule's part is left to the row above. */
@@ -36,7 +37,9 @@ export function CallDetails({
       )}
       {explained && <HeldBecause reason={approval.held_because} rule={approval.rule_label} />}
       {approval.recalled && <RecalledFacts recalled={approval.recalled} />}
-      <ShownArgs approval={mayOpenRule ? approval : { ...approval, policy_id: null }} />
+      <EditedCall approval={approval}>
+        <ShownArgs approval={mayOpenRule ? approval : { ...approval, policy_id: null }} />
+      </EditedCall>
       {approval.shown_context && <CallContext shown={approval.shown_context} />}
       {approval.justification && (
         <p className="overflow-hidden border-l-2 border-edge pl-3 text-[13px]">

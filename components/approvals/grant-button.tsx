@@ -10,14 +10,18 @@ import type { Deciding } from "./use-decision";
 
 const USUAL_TERMS: GrantTerms = { minutes: 15, max_uses: 20 };
 
-export function GrantButton({ deciding: { approval, submit, busy } }: { deciding: Deciding }): ReactNode {
+export function GrantButton({
+  deciding: { approval, submit, busy, editing },
+}: {
+  deciding: Deciding;
+}): ReactNode {
   const scope = approval.conversation_id ? "in this conversation" : "that name no conversation";
   const count = { type: "number", format: NUMBER, min: 1 };
   return (
     <DialogButton
       variant="ghost"
       className="col-span-2 max-sm:order-last"
-      disabled={busy || !approval.grantable}
+      disabled={busy || editing.isOpen || !approval.grantable}
       dialog={(close) => (
         <DecisionDialog
           decision="approved"

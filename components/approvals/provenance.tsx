@@ -32,6 +32,7 @@ export function Provenance({ approval }: { approval: ApprovalView }): ReactNode 
           ["Request", code(approval.request_id)],
           ["Approval", code(approval.id)],
           ["Arguments hash", code(approval.args_hash)],
+          ["Hash as edited", code(approval.edited_args_hash)],
         ]}
       />
     </div>

@@ -67,10 +67,11 @@ function TestAgent({ approval }: { approval: ApprovalView }): ReactNode {
     staleTime: "static",
   });
   if (!wasOpen) return null;
-  if (claimed_at || retry.data?.verdict === "allow") {
+  if (claimed_at || retry.data?.verdict === "allow" || retry.data?.verdict === "sanitize") {
     return (
       <Notice tone="good">
-        The agent retried and the call was allowed, once. That is the whole loop. {CONNECT}.
+        The agent retried and the {approval.edited_paths.length > 0 && "edited "}call was allowed, once. That
+        is the whole loop. {CONNECT}.
       </Notice>
     );
   }

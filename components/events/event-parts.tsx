@@ -20,7 +20,7 @@ export function EventTool({ event }: Props): ReactNode {
 export function EventVerdict({ event }: Props): ReactNode {
   return (
     <span className="inline-flex flex-wrap items-center gap-x-2 gap-y-0.5 align-top">
-      <VerdictBadge verdict={event.verdict} />
+      <VerdictBadge verdict={event.reason_code === "approved_with_edits" ? "edited" : event.verdict} />
       {event.shadow_verdict && (
         <span className="text-xs whitespace-nowrap text-muted">would be {DONE[event.shadow_verdict]}</span>
       )}

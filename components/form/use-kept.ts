@@ -29,6 +29,17 @@ function save<T>({ key, latest }: Store<T>, value: T, stored: T | null): void {
   }
 }
 
+function useKeyOf(): (id: string | undefined) => string | null {
+  const viewer = use(ViewerContext);
+  return (id) => (id && viewer ? `holdpoint:${viewer.account.email}:${viewer.workspace.id}:${id}` : null);
+}
+
+/** Tells whether something is kept under an id, for a component that does not own it. */
+export function useIsKept(): (id: string) => boolean {
+  const keyOf = useKeyOf();
+  return (id) => sessionStorage.getItem(keyOf(id) ?? "") !== null;
+}
+
 /**
  * State that outlives Back and reload, in this tab, for this person and workspace. Without an id it is
  * plain state. `storable` takes out what must not be written down.
@@ -38,8 +49,7 @@ export function useKept<T>(
   empty: T,
   storable: (value: T) => T = (value) => value,
 ): [T, (change: (value: T) => T) => void] {
-  const viewer = use(ViewerContext);
-  const key = id && viewer ? `holdpoint:${viewer.account.email}:${viewer.workspace.id}:${id}` : null;
+  const key = useKeyOf()(id);
   const [store, setStore] = useState(() => open(key, empty));
   if (store.key !== key) setStore(open(key, empty));
 

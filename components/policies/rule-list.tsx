@@ -45,7 +45,7 @@ export function RuleList({ document: { id, policy }, addedId, onPresets }: ListP
   const writes = useMayEdit(policy);
   const { rules, saving, error, move } = useRuleOrder(id, policy.rules);
   const readable = useMemo(() => readableRules(policy.rules), [policy.rules]);
-  const warningsOf = useWarnings(id, readable);
+  const warningsOf = useWarnings(id, policy.show_args, readable);
   const [movingId, setMovingId] = useState<number | null>(null);
   const moving = rules.find((rule) => rule.id === movingId);
   const otherwise = DEFAULT_VERDICT_WORDS[policy.default_verdict];

@@ -3,6 +3,7 @@ import { useMemo, type ReactNode } from "react";
 import { usePagedList } from "@/components/data/use-paged-list";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge } from "@/components/ui/badge";
+import { editWarnings } from "@/lib/engine/edit-warnings";
 import { reviewWarnings } from "@/lib/engine/review-warnings";
 import type { NumberedRule } from "@/lib/engine/rule-order";
 import { ruleSchema, type RuleDefinition, type RuleVerdict } from "@/lib/engine/rule-schema";
@@ -38,14 +39,22 @@ export function readableRules(rules: ListedRule[]): NumberedRule[] {
 }
 
 /** Gives each rule's warnings by its id. */
-export function useWarnings(policyId: number, rules: NumberedRule[]): (id: number) => RuleWarning[] {
+export function useWarnings(
+  policyId: number,
+  showArgs: string[],
+  rules: NumberedRule[],
+): (id: number) => RuleWarning[] {
   const tools = usePagedList<ToolView>(["events"], "firewall/tools", { limit: 200 });
   const team = useTeam(policyId);
   const warnings = useMemo(() => {
     // Part of the list of tools would give false warnings.
     const seen = tools.hasMore ? [] : (tools.data ?? []).map((tool) => tool.tool_name);
-    return [...ruleWarnings(rules, seen, STOCK_GLOBS), ...(team ? reviewWarnings(rules, team) : [])];
-  }, [rules, tools.data, tools.hasMore, team]);
+    return [
+      ...ruleWarnings(rules, seen, STOCK_GLOBS),
+      ...editWarnings(rules, showArgs),
+      ...(team ? reviewWarnings(rules, team) : []),
+    ];
+  }, [rules, tools.data, tools.hasMore, team, showArgs]);
   return (id) => warnings.filter((warning) => warning.rule_id === id);
 }
 

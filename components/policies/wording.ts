@@ -54,6 +54,7 @@ const FIELD_NAMES: Record<string, string> = {
   agent_message: "Message for the agent",
   args_match: "Conditions",
   show_args: "Arguments shown",
+  editable_args: "Arguments a reviewer may change",
   cap_cost_cents: "Cap",
   timeout_seconds: "Time to decide",
   use_seconds: "Time to claim",
@@ -121,6 +122,7 @@ export function valueInWords(field: string, value: JsonValue = null): string {
   if (field === "verdict" || field === "default_verdict")
     return RULE_VERDICT_WORDS[value as RuleVerdict]?.name ?? value;
   if (field === "label" || field === "rule_order") return ruleName(value);
+  if (field === "editable_args") return writePath(value);
   if (field === "show_args") return value === "$" ? "all" : writePath(value);
   return (field === "sanitize" && PRESET_PHRASES[value as SanitizePreset]) || value;
 }

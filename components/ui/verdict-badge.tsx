@@ -1,4 +1,4 @@
-import { Ban, Check, Eraser, Eye, Pause } from "lucide-react";
+import { Ban, Check, Eraser, Eye, Pause, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type BadgeProps } from "./badge";
 
@@ -6,6 +6,8 @@ export const VERDICT_BADGES: Record<string, BadgeProps & { children: string }> =
   allow: { tone: "good", icon: Check, children: "Allowed" },
   audit: { tone: "neutral", icon: Eye, children: "Audited" },
   sanitize: { tone: "accent", icon: Eraser, children: "Sanitized" },
+  /** The claim of an approval with edits, whose verdict is `sanitize`. */
+  edited: { tone: "accent", icon: Pencil, children: "Edited" },
   pending_approval: { tone: "warn", icon: Pause, children: "Held" },
   deny: { tone: "bad", icon: Ban, children: "Denied" },
 };

@@ -150,6 +150,9 @@ test("bad edits change nothing, and numbers keep their digits", async ({ workspa
     ]);
   }
   const edits = { "$.amount": 5 };
+  await edit(admin, cut, edits);
+  const large = refund({ note: "word ".repeat(5000) });
+  expect((await agent.retry(cut, large)).arguments).toEqual({ ...large.arguments, amount: 5 });
   await workspace.notify({ url: "" });
   const elsewhere = [
     await edit(admin, id, edits, { decision: "rejected" }),
@@ -283,4 +286,22 @@ test("only what every hold allows may change, and only by a reviewer who decides
   expect(refusal(await edit(admin, id, { "$.amount": 5 }))).toBe("409 edits_not_offered");
   await colleague.approve(id);
   expect(refusal(await edit(admin, id, { "$.amount": 5 }))).toBe("409 edits_not_offered");
+});
+
+test("a reviewer cannot edit a call into one that is not theirs to approve", async ({ workspace }) => {
+  const reviewer = await workspace.addMember("reviewer");
+  const large = { tools: ["refund"], verdict: HOLD, args_match: over(1000) };
+  const { agent } = await setUp(workspace, large, { ...REFUNDS, reviewers: [reviewer.email] });
+  const [theirs, others] = [await agent.hold(refund()), await agent.hold(refund({ amount: 2000 }))];
+  expect(refusal(await edit(reviewer, others, { "$.amount": 5 }))).toBe("404 not_found");
+  expect(refusal(await edit(reviewer, theirs, { "$.amount": 2000 }))).toBe("409 edits_refused");
+  await edit(reviewer, theirs, { "$.amount": 5 });
+  expect((await agent.retry(theirs, refund())).arguments.amount).toBe(5);
+});
+
+test("the console's test call can be edited", async ({ workspace, admin, rule: _rule }) => {
+  await admin.put(`firewall/policies/${await workspace.policyId()}`, { show_args: ["$"] });
+  const { approval_id } = await admin.post("firewall/test-call");
+  await edit(admin, approval_id, { "$.sql": "SELECT 1" });
+  expect((await admin.post("firewall/test-call", { approval_id })).arguments.sql).toBe("SELECT 1");
 });

@@ -94,7 +94,7 @@ export function describeRule(rule: RuleDefinition): string {
     case "deny":
       return `Deny ${calls}.`;
     case "pending_approval":
-      return `Hold ${calls}${hasDemands(rule) ? `, for ${describeDemand(rule)}` : ""}${rule.escalation ? `, escalating ${describeEscalation(rule.escalation)}` : ""}${rule.allow_grants ? ", with timed grants allowed" : ""}.`;
+      return `Hold ${calls}${hasDemands(rule) ? `, for ${describeDemand(rule)}` : ""}${rule.escalation ? `, escalating ${describeEscalation(rule.escalation)}` : ""}${rule.allow_grants ? ", with timed grants allowed" : ""}.${rule.editable_args ? ` A reviewer may change ${list.format(rule.editable_args)}.` : ""}`;
     case "cap_cost":
       return `Deny ${calls}, once the run's spend passes ${describeCents(rule.cap_cost_cents)}.`;
     case "sanitize": {

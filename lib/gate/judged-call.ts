@@ -11,7 +11,7 @@ import { hashContext, rejectionKey, repeatKey, type CallIdentity } from "@/lib/f
 import { trailOf, type Trail } from "@/lib/features/memory/ids";
 import { policyInForce, type PolicySet } from "@/lib/features/policies/in-force";
 import type { GateCall } from "./call";
-import { holdTestCall } from "./test-policy";
+import { asTestCall } from "./test-policy";
 
 /** A call as the policy judged it, before any approval is looked at. */
 export interface JudgedCall {
@@ -63,7 +63,7 @@ export function judgeByPolicy(
   const budget = new Budget(call.args, "verdict", shares);
   const prepared = policy?.hasCaps || policy?.remembers ? prepare(policy, call, facts, budget) : null;
   const orTestHold = (judgement: Judgement): Judgement =>
-    key.builtIn && judgement.verdict !== "pending_approval" ? holdTestCall(call) : judgement;
+    key.builtIn ? asTestCall(call, judgement) : judgement;
 
   const judged: JudgedCall = {
     call,

@@ -41,6 +41,7 @@ export async function sendTestCall(
     arguments: { connection: "prod", sql: "UPDATE plans SET price = 0 WHERE name = 'trial'" },
     // A conversation of its own, so that an earlier test is neither joined nor cooling this one down.
     conversation_id: held?.conversationId ?? `test-${requestId.slice(-8)}`,
+    accepts_edits: true,
     justification: "This is a test call from the console. Nothing runs, whatever you decide.",
   });
   const agent = { key, presentedHash: key.hash, scope: "gateway" as const };

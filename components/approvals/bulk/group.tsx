@@ -8,6 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/field";
 import type { BulkResult } from "@/lib/features/approvals/bulk";
 import { DecisionDialog } from "../decision-dialog";
+import { useHasUnsentEdits } from "../edits/use-edits";
 import { useProseGuard } from "../intent";
 import type { Decision } from "../use-decision";
 import type { Slot } from "../use-steady-queue";
@@ -27,6 +28,8 @@ export function Group({ id: groupId, name, slots }: { id: string; name: string; 
   const [confirming, setConfirming] = useState<{ decision: Decision; ids: string[] }>();
   const open = slots.filter(({ departed }) => !departed).map(({ approval }) => approval.id);
   const ids = open.filter((id) => ticked.includes(id)).slice(0, MAX_AT_ONCE);
+  const hasUnsentEdits = useHasUnsentEdits();
+  const approvable = ids.filter((id) => !hasUnsentEdits(id));
   const action = confirming ? `${VERBS[confirming.decision]} ${calls(confirming.ids.length)}` : "";
 
   const send = async (reason: string): Promise<void> => {
@@ -57,10 +60,10 @@ export function Group({ id: groupId, name, slots }: { id: string; name: string; 
           </Button>
           <Button
             variant="primary"
-            disabled={ids.length === 0}
-            onClick={() => setConfirming({ decision: "approved", ids })}
+            disabled={approvable.length === 0}
+            onClick={() => setConfirming({ decision: "approved", ids: approvable })}
           >
-            <Check /> Approve {ids.length || ""}
+            <Check /> Approve {approvable.length || ""}
           </Button>
         </div>
       </div>

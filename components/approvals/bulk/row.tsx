@@ -8,6 +8,7 @@ import type { BulkResult } from "@/lib/features/approvals/bulk";
 import type { ApprovalView } from "@/lib/features/approvals/view";
 import { endPhrase, inWords, type Phrase } from "@/lib/features/approvals/wording";
 import { CallDetails } from "../call-details";
+import { useHasUnsentEdits } from "../edits/use-edits";
 import { PhraseText } from "../ending";
 import { Origin } from "../origin";
 import { useSlot } from "../use-slot";
@@ -23,7 +24,11 @@ interface RowProps {
   onTick: (ticked: boolean) => void;
 }
 
-function statusOf(approval: ApprovalView, result?: BulkResult): { phrase: Phrase; tone: Tone } | null {
+function statusOf(
+  approval: ApprovalView,
+  isBeingEdited: boolean,
+  result?: BulkResult,
+): { phrase: Phrase; tone: Tone } | null {
   const late = result !== undefined && "approval" in result && result.already_resolved;
   if (approval.state !== "pending")
     return {
@@ -31,6 +36,7 @@ function statusOf(approval: ApprovalView, result?: BulkResult): { phrase: Phrase
       tone: late || approval.ended_reason ? "warn" : STATES[approval.state].tone,
     };
   if (result && "error" in result) return { phrase: [`Not decided: ${result.error.message}`], tone: "bad" };
+  if (isBeingEdited) return { phrase: ["Has unsent edits"], tone: "warn" };
   return approval.voted ? { phrase: ["You have voted"], tone: "accent" } : null;
 }
 
@@ -38,7 +44,8 @@ export function Row({ slot, explained, result, ticked, onTick }: RowProps): Reac
   const decided = result && "approval" in result ? result.approval : undefined;
   const hasEnded = decided && decided.state !== "pending";
   const approval = useSlot(hasEnded ? { approval: decided, departed: true } : slot);
-  const status = statusOf(approval, result);
+  const hasUnsentEdits = useHasUnsentEdits();
+  const status = statusOf(approval, hasUnsentEdits(approval.id), result);
   return (
     <li
       data-row={approval.id}

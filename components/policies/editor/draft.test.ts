@@ -74,6 +74,7 @@ test.each<object>([
   when({ any: [IS_ONE, { all: [{ ...IS_ONE, on: "call", path: "$.context.a", required: true }] }] }),
   when({ path: "$.to", op: "gt", of: "length", value: 3, negate: true }),
   when({ path: "$.sql", op: "sql", value: ["schema", "admin"], dialect: "postgresql" }),
+  { verdict: "pending_approval", editable_args: ["$.amount"] },
   { limit: LIMIT, schedule: SCHEDULE, agent_message: "Ask\ntomorrow." },
   { after: [{ tools: ["a", "b"] }, { tools: ["c"], ...when(IS_ONE) }] },
   APPROVERS,

@@ -30,6 +30,7 @@ const UNSET = {
   agent_message: null,
   reviewer_groups: null,
   escalation: null,
+  editable_args: null,
 };
 
 const ANY_APPROVER = {
@@ -54,6 +55,7 @@ type FormRule = Omit<RuleDefinition, keyof typeof UNSET | "tool_name_glob"> & {
   agent_message: string | null;
   reviewer_groups: string[];
   escalation: StepValues[];
+  editable_args: string[];
   /** For any verdict but Hold. The API takes approvers there too, and the form has no boxes for them. */
   unshown_approvers: Approvers;
 };
@@ -88,6 +90,7 @@ export function formOf({ tool_name_glob: glob, tools, after = [], ...rule }: Rul
     ...groups,
     tools: tools ?? glob,
     listed: Boolean(tools),
+    editable_args: rule.editable_args ?? [],
     after,
     unshown_approvers: verdict === "pending_approval" ? ANY_APPROVER : approvers,
   };
@@ -110,6 +113,7 @@ export function applicable({ place, unread, ...draft }: RuleValues): FormRule {
     ...draft,
     allow_grants: draft.allow_grants && !asksForReviewers(draft),
     ...(draft.verdict !== "pending_approval" && draft.unshown_approvers),
+    editable_args: draft.verdict === "pending_approval" ? draft.editable_args : [],
     sanitize: draft.verdict === "sanitize" ? draft.sanitize : null,
     cap_cost_cents: draft.verdict === "cap_cost" ? draft.cap_cost_cents : null,
   };
@@ -122,7 +126,7 @@ export function fieldsOf(values: RuleValues): JsonObject {
   const names = [tools].flat().filter(Boolean);
   const isList = names.length > (listed ? 0 : 1);
   const entries = after.map((entry) => ({ ...entry, tools: entry.tools.filter(Boolean) }));
-  const { label, priority, enabled, reviewer_groups, escalation, ...rest } = rule;
+  const { label, priority, enabled, reviewer_groups, escalation, editable_args, ...rest } = rule;
   return {
     label,
     priority,
@@ -136,6 +140,7 @@ export function fieldsOf(values: RuleValues): JsonObject {
     ...(agent_message ? { agent_message } : {}),
     ...(reviewer_groups.length > 0 && { reviewer_groups }),
     ...(escalation.length > 0 && { escalation }),
+    ...(editable_args.length > 0 && { editable_args }),
   };
 }
 

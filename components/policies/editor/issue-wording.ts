@@ -38,9 +38,13 @@ export function inFormWords(issue: Issue, fields: JsonObject): Issue {
     return { field, message: aboutClause(valueAt(fields, stepsOf(clause)) as Clause, part, message) };
   if (field === "tool_name_glob") return { field: "tools", message };
   if (field.startsWith("reviewers[")) return { field, message: `“${String(typed)}” is not an email address` };
+  if (field === "editable_args") {
+    const inWords = message.replace("add it to show_args", "show it to reviewers too");
+    return { field, message: inWords.replace("approvals_required above 1", "several approvals") };
+  }
   if (/^escalation\[\d+\]\./.test(field) && (typed === null || typed === ""))
     return { field, message: field.endsWith("group") ? "name a group" : "give the time to wait" };
-  if (/(tools|per|reviewer_groups)\[\d+\]$/.test(field))
+  if (/(tools|per|reviewer_groups|editable_args)\[\d+\]$/.test(field))
     return { field, message: `“${String(typed)}” ${message}` };
   if (field === "limit" || field === "after") {
     const isPassing = fields.verdict === "allow" || fields.verdict === "audit";

@@ -54,7 +54,7 @@ export function RuleEditor({ document, draft, stored, opened, onClose }: EditorP
   const placed = stored ? { rule_id: stored.id } : { position: index + 1 };
 
   const drafted = rule ? withDraft(numbered, { ...placed, rule }) : [];
-  const warningsOf = useWarnings(document.id, drafted);
+  const warningsOf = useWarnings(document.id, document.policy.show_args, drafted);
   const warnings = warningsOf(stored?.id ?? DRAFT_RULE_ID);
 
   const addedId = useRef<number>(undefined);

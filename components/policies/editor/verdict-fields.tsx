@@ -10,6 +10,7 @@ import { PRESET_PHRASES } from "@/lib/engine/sentence";
 import type { Sanitize } from "@/lib/engine/stored-sanitize";
 import { readPath, splitList, writePath } from "../clause-text";
 import { valueInWords } from "../wording";
+import { EditableField } from "./editable-field";
 
 const PERSONAL: SanitizePreset[] = ["email", "ssn_us", "credit_card"];
 const CREDENTIALS = (Object.keys(PRESET_PHRASES) as SanitizePreset[]).filter(
@@ -118,6 +119,7 @@ export function ReviewFields(): ReactNode {
           <FieldNotes<string[]> name="show_args" show={(each) => valueInWords("show_args", each)} />
         </div>
       </div>
+      <EditableField />
       <TextField
         name="notes"
         label="Note for reviewers"

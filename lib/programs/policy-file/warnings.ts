@@ -1,3 +1,4 @@
+import { editWarnings } from "@/lib/engine/edit-warnings";
 import { reviewWarnings, type Team } from "@/lib/engine/review-warnings";
 import { ruleWarnings, type RuleWarning } from "@/lib/engine/warnings";
 import { STOCK_GLOBS } from "@/lib/features/policies/presets/stock-globs";
@@ -24,6 +25,7 @@ export function warningsOf({ file, document, lineOf }: PolicyFile, workspace?: W
   const rules = document.rules.map((definition, id) => ({ id, definition }));
   return [
     ...ruleWarnings(rules, workspace?.toolsSeen ?? [], STOCK_GLOBS),
+    ...editWarnings(rules, document.show_args),
     ...(workspace ? reviewWarnings(rules, workspace.team) : []),
   ]
     .map(({ rule_id: index, kind, message, field = [] }) => ({
