@@ -38,7 +38,6 @@ test("a reviewer edits a call, and nothing approves the original meanwhile", asy
   await expect(amount).toHaveAccessibleDescription(/Was 7310.*Write 1250 or 1\.2500/);
   await page.keyboard.press("Escape");
   await page.keyboard.press("Control+Enter");
-  await inspect(page);
 
   await page.goto("/?group=rule");
   await page.getByLabel(/refunds.*3 calls/).check();
