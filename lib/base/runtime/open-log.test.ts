@@ -1,9 +1,10 @@
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { log } from "./log";
 import { openPlainLog } from "./open-log";
 
 test("the plain log prints warnings and errors as text, and nothing else", () => {
-  const printed = vi.spyOn(console, "error").mockImplementation(() => {});
+  const printed = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  onTestFinished(() => printed.mockRestore());
   openPlainLog();
 
   log().info({ path: "/" }, "request");
@@ -11,7 +12,7 @@ test("the plain log prints warnings and errors as text, and nothing else", () =>
   log().error({ err: new Error("disk full") }, "request failed");
 
   expect(printed.mock.calls.flat()).toEqual([
-    "holdpoint: left out a server's tools: timed out",
+    "holdpoint: left out a server's tools: timed out\n",
     expect.stringMatching(/^holdpoint: request failed: Error: disk full\n +at /),
   ]);
 });

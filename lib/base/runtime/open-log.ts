@@ -18,7 +18,8 @@ export function openPlainLog(): void {
   const write = (line: string): void => {
     const { msg, err, level, ...details } = JSON.parse(line) as { msg: string; level: number; err?: Error };
     const cause = err?.stack ?? Object.values(details).join(", ");
-    console.error(`holdpoint: ${msg}${cause && `: ${cause}`}`);
+    // On a worker thread, `console.error` leads back here.
+    process.stderr.write(`holdpoint: ${msg}${cause && `: ${cause}`}\n`);
   };
   setLog(pino({ level: "warn", base: null, timestamp: false }, { write }));
 }
