@@ -66,7 +66,9 @@ export function ApprovalPage({ id }: { id: string }): ReactNode {
       <Link href="/" className="mb-2 inline-flex items-center gap-1 text-[13px] text-muted hover:text-ink">
         <ArrowLeft className="size-3.5" /> All approvals
       </Link>
-      <PageHeader title="Approval" actions={<Shortcuts />} />
+      <div className="max-sm:not-focus-within:sr-only">
+        <PageHeader title="Approval" actions={<Shortcuts />} />
+      </div>
       <Loaded query={query}>
         {(approval) => (awaitsDiffs ? <Loading /> : <Details approval={approval} />)}
       </Loaded>

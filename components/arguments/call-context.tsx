@@ -11,13 +11,13 @@ export function CallContext({ shown }: { shown: ShownArg[] }): ReactNode {
     <div
       role="group"
       aria-label="Context"
-      className="flex flex-col gap-1 overflow-hidden border-l-2 border-edge pl-3 text-[13px]"
+      className="flex flex-col overflow-hidden border-l-2 border-edge pl-3 text-xs sm:gap-1 sm:text-[13px]"
     >
       <p className="flex flex-wrap items-center gap-x-2 text-muted">
         The agent gives this context: <MaskedBadge shown={shown} />
       </p>
       {isCut(shown) && <Notice tone="warn">{CUT_WARNING}</Notice>}
-      <div className="font-mono">
+      <div className="font-mono max-sm:[&_dl]:gap-y-0 max-sm:[&_dl]:text-xs">
         <Fields shown={shown} />
       </div>
     </div>

@@ -80,7 +80,8 @@ test.describe("on a small phone", () => {
     for (const [held, libraries] of usual) {
       const run = { agent_run_id: `run-${held.tool_name}` };
       await agent.evaluate({ tool_name: "orders.lookup", ...run });
-      const id = await agent.hold({ ...held, ...run });
+      const call_context = held === COMMAND ? { cwd: "/work/app", project_root: "/work/app" } : undefined;
+      const id = await agent.hold({ ...held, ...run, call_context });
       const card = cardOf(page, id);
       await expect(card).toContainText("Earlier in this run: orders.lookup");
       await expect.poll(() => [...asked]).toEqual(libraries);
@@ -90,6 +91,13 @@ test.describe("on a small phone", () => {
       await button(page, "Clear decided cards").click();
       await page.evaluate(() => scrollTo(0, 0));
     }
+    // Where a notification leads.
+    const linked = await agent.hold({
+      ...call("Edit", { ...EDIT.arguments, file_path: "test.yml" }),
+      agent_run_id: "run-Edit",
+    });
+    await page.goto(`/approvals/${linked}`);
+    await expect(cardOf(page, linked)).toBeInViewport({ ratio: 1 });
   });
 });
 
