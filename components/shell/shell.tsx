@@ -48,14 +48,15 @@ export function Shell({
   // A viewer has no queue, and a reviewer has nothing else.
   const leadsTo = !allowed && (isReviewer ? "/" : path === "/" && "/events");
   const removed = !account.workspaces.some((each) => each.id === id);
+  // A control that was drawn before its script had loaded would lose what is put into it.
+  const hydrated = useHydrated();
   useEffect(() => {
     // The server then says that they are not in it, and offers their others.
     if (removed) openWorkspace(id);
-    else if (leadsTo) router.replace(leadsTo);
-  }, [id, removed, leadsTo, router]);
+    // Any earlier, the workspace being put into the address would cancel it.
+    else if (leadsTo && hydrated) router.replace(leadsTo);
+  }, [id, removed, leadsTo, hydrated, router]);
 
-  // A control that was drawn before its script had loaded would lose what is put into it.
-  const hydrated = useHydrated();
   const count = workspace.pending_approvals ? `(${workspace.pending_approvals}) ` : "";
   return (
     <ViewerContext value={{ account, workspace, may }}>

@@ -59,8 +59,8 @@ function MissingGroups({
     .filter(([name]) => !groups.some((group) => group.name === name))
     .map(([name, rules]) => (
       <Notice key={name} tone="warn">
-        There is no group <strong className="font-medium">{name}</strong>, so nobody can approve as its member
-        for <RuleLinks rules={rules} />.{" "}
+        There is no group <strong className="font-medium">{name}</strong>, though it is named by{" "}
+        <RuleLinks rules={rules} />.{" "}
         {onCreate && (
           <button type="button" className="font-medium underline" onClick={() => onCreate(name)}>
             Create it
