@@ -8,7 +8,7 @@ import type { Format } from "@/components/form/formats";
 import { isAbout } from "@/components/form/issues";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
-import { MAX_ESCALATION_STEPS } from "@/lib/engine/group-schema";
+import { groupNameSchema, MAX_ESCALATION_STEPS } from "@/lib/engine/group-schema";
 import { useGroups } from "../use-groups";
 import { valueInWords } from "../wording";
 import { AddButton, RemoveButton } from "./controls";
@@ -26,6 +26,18 @@ const NAMES: Format<string[]> = {
       .filter(Boolean),
 };
 
+function Unknown({ names }: { names: string[] }): ReactNode {
+  const groups = useGroups();
+  const unknown = names
+    .flatMap((name) => groupNameSchema.safeParse(name).data ?? [])
+    .filter((name) => groups?.every((group) => group.name !== name));
+  return (
+    unknown.length > 0 && (
+      <span className="text-warn wrap-anywhere">There is no group {unknown.join(" or ")} yet. </span>
+    )
+  );
+}
+
 /** Names are typed, because a rule may name a group that an admin has yet to make. */
 export function ReviewerGroupsField(): ReactNode {
   const { value: chosen, set } = useField<string[]>("reviewer_groups");
@@ -36,9 +48,10 @@ export function ReviewerGroupsField(): ReactNode {
         name="reviewer_groups"
         label="Reviewer groups"
         hint={
-          groups?.length === 0
-            ? "Their members count as reviewers. An admin makes groups in Settings."
-            : "Their members count as reviewers."
+          <>
+            <Unknown names={chosen} />
+            Their members count as reviewers. Admins make groups in Settings.
+          </>
         }
         spellCheck={false}
         autoCapitalize="off"
@@ -105,7 +118,11 @@ export function EscalationFields(): ReactNode {
                 onChange={(after_seconds) => change({ after_seconds })}
               />
             </Field>
-            <Field label="To the group" notes={<FieldNotes name={`${field}.group`} />}>
+            <Field
+              label="To the group"
+              hint={<Unknown names={[step.group]} />}
+              notes={<FieldNotes name={`${field}.group`} />}
+            >
               <Input
                 list={suggestions}
                 spellCheck={false}
