@@ -11,7 +11,7 @@ ensureInstalled();
 
 // These need packages that a fresh clone has only now.
 const { context } = await import("esbuild");
-const { generate, routeTable } = await import("./generate.mjs");
+const { generate, routeTable, serviceWorker } = await import("./generate.mjs");
 
 const SERVER = ".dev/server.js";
 // Unfinished code must not open, or migrate, a database that is in use.
@@ -45,6 +45,11 @@ function loadRoutes() {
   return { contents: routeTable(), loader: "ts", watchDirs };
 }
 
+function loadServiceWorker() {
+  const { contents, sources } = serviceWorker();
+  return { contents, loader: "ts", watchFiles: sources.map((path) => resolve(path)) };
+}
+
 generate();
 const bundler = await context({
   entryPoints: ["lib/programs/cli/dev.ts"],
@@ -61,6 +66,7 @@ const bundler = await context({
       name: "serve",
       setup(build) {
         build.onLoad({ filter: /generated[\\/]routes\.ts$/ }, loadRoutes);
+        build.onLoad({ filter: /generated[\\/]service-worker\.ts$/ }, loadServiceWorker);
         build.onEnd(restartServer);
       },
     },

@@ -1,5 +1,6 @@
-// Fills generated/: both Prisma clients, the migrations as a module, and the table of API routes.
+// Fills generated/: both Prisma clients, the migrations and the service worker as modules, and the table of API routes.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { buildSync } from "esbuild";
 import { DIALECTS, migrationFiles, prisma, writeSchema } from "./prisma.mjs";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -46,8 +47,23 @@ export function routeTable() {
   return lines.join("\n");
 }
 
+/** Next can compile a worker too, but in development what it makes does not run. */
+export function serviceWorker() {
+  const { outputFiles, metafile } = buildSync({
+    entryPoints: ["components/notifications/push/service-worker.ts"],
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    write: false,
+    metafile: true,
+  });
+  const contents = `export const serviceWorker: string = ${JSON.stringify(outputFiles[0].text)};\n`;
+  return { contents, sources: Object.keys(metafile.inputs) };
+}
+
 export function generate() {
   generateClients();
   generateMigrations();
   writeFileSync("generated/routes.ts", routeTable());
+  writeFileSync("generated/service-worker.ts", serviceWorker().contents);
 }

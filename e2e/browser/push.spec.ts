@@ -100,6 +100,8 @@ test("the console can be installed, and is told of a hold with no tab open", asy
 
   const deliver = await pushChannel(context, server.url);
   const [worker] = context.serviceWorkers();
+  const script = await page.request.get(worker.url());
+  expect(script.headers()["content-security-policy"]).toBe("default-src 'self'");
   const shown = () =>
     worker.evaluate(async () =>
       (await registration.getNotifications()).map(({ title, body }) => `${title} | ${body}`),

@@ -24,7 +24,7 @@ export const wrong = () => write({ connection: 1 });
 `;
 
 async function fetchConsole(url: string, cookie: string): Promise<void> {
-  const files = new Set(["/api/openapi.json", "/icons/badge.png", "/_next/static/service-worker/sw.js"]);
+  const files = new Set(["/api/openapi.json", "/icons/badge.png", "/sw.js"]);
   for (const path of PAGES) {
     const { status, text } = await new Api(url, { cookie }).send("GET", path);
     assert.equal(status, 200, `${path} answered ${status}`);

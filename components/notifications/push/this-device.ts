@@ -30,7 +30,7 @@ function inTime<T>(work: Promise<T>): Promise<T> {
 
 async function register(): Promise<DeviceView> {
   const { public_key } = await api.get<DeviceList>(DEVICES);
-  await navigator.serviceWorker.register(new URL("./service-worker.ts", import.meta.url), { scope: "/" });
+  await navigator.serviceWorker.register("/sw.js");
   return subscribe(await navigator.serviceWorker.ready, public_key);
 }
 

@@ -6,6 +6,7 @@ import { log } from "@/lib/base/runtime/log";
 import { StartupError } from "@/lib/base/runtime/startup-error";
 import { REQUEST_ID_HEADER } from "@/lib/http/reply";
 import { packageFolder } from "./package-folder";
+import { isForServiceWorker, sendServiceWorker } from "./service-worker";
 
 type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -32,6 +33,7 @@ export function pagesListener({
   let started: Promise<Handle> | undefined;
   return (request, response, requestId) => {
     response.setHeader(REQUEST_ID_HEADER, requestId);
+    if (isForServiceWorker(request)) return sendServiceWorker(response);
     started ??=
       dev || existsSync(join(dir, ".next", "BUILD_ID"))
         ? startNext(dir, dev)
