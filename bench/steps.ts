@@ -18,6 +18,7 @@ const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 7);
 const HOLDS = 10_000;
 const KEYS = 32;
 const HOUR = 3600;
+const SETTLE_MS = 1500;
 const WITHOUT = "no pending holds";
 const ESCALATED = "firewall.approval.escalated";
 
@@ -51,24 +52,29 @@ async function makeHolds({ env }: Server, workspace: Workspace): Promise<string>
 async function compare(server: Server, workspace: Workspace, mails: () => number): Promise<void> {
   const keys = await makeHolds(server, workspace);
   const receiver = await startReceiver(server);
-  const escalated = async (): Promise<number> =>
-    Number((await sql(server.env, `SELECT COUNT(*) AS n FROM "Approval" WHERE "escalatedSeconds" > 0`))[0].n);
+  const count = async (rows: string): Promise<number> =>
+    Number((await sql(server.env, `SELECT COUNT(*) AS n FROM ${rows}`))[0].n);
+  const escalated = (): Promise<number> => count(`"Approval" WHERE "escalatedSeconds" > 0`);
   // The same rows are ended, waiting or due by turns, so that the database is as full for each.
-  const reset = async (state: string, nextStepAt: string, webhookEvents: string[] = []): Promise<void> => {
-    await workspace.notify(receiver, {
-      approval_webhook_events: ["firewall.approval.rejected", ...webhookEvents],
-    });
+  const reset = async (state: string, dueInMs: number, events: string[] = []): Promise<void> => {
+    await sql(server.env, `UPDATE "Approval" SET "state" = 'expired'`);
+    const unsent = `"OutboxMessage" WHERE "destination" = 'webhook' AND "status" = 'pending'`;
+    await until("the last scene's messages to go", async () => (await count(unsent)) === 0);
+    await workspace.notify(receiver, { approval_webhook_events: ["firewall.approval.rejected", ...events] });
+    const dueAt = new Date(Date.now() + dueInMs);
+    const time = server.env.DATABASE_URL ? `'${dueAt.toISOString()}'` : dueAt.getTime();
+    const settled = sleep(SETTLE_MS);
     await sql(
       server.env,
-      `UPDATE "Approval" SET "state" = '${state}', "nextStepAt" = "${nextStepAt}", "escalatedSeconds" = 0, "stepsJson" = NULL`,
+      `UPDATE "Approval" SET "state" = '${state}', "nextStepAt" = ${time}, "escalatedSeconds" = 0, "stepsJson" = NULL`,
     );
-    await sleep(1000);
+    await settled;
   };
   const scenes: Record<string, () => Promise<void>> = {
-    [WITHOUT]: () => reset("expired", "expiresAt"),
-    waiting: () => reset("pending", "expiresAt"),
-    "falling due, email": () => reset("pending", "createdAt"),
-    "falling due, email and webhook": () => reset("pending", "createdAt", [ESCALATED]),
+    [WITHOUT]: () => reset("expired", HOUR * 1000),
+    waiting: () => reset("pending", HOUR * 1000),
+    "falling due, email": () => reset("pending", SETTLE_MS),
+    "falling due, email and webhook": () => reset("pending", SETTLE_MS, [ESCALATED]),
   };
   const load = (): ReturnType<typeof wrk> => wrk(server.url, keys, CALL, "/api/v1/firewall/evaluate");
   try {
@@ -77,11 +83,13 @@ async function compare(server: Server, workspace: Workspace, mails: () => number
       Object.keys(scenes).map((name) => [name, [] as { rate: number; steps: number }[]]),
     );
     for (let round = 0; round < ROUNDS; round++) {
-      for (const [name, prepare] of Object.entries(scenes)) {
+      // The database grows with every call, which would favour whichever scene always came first.
+      const order = round % 2 ? Object.entries(scenes).reverse() : Object.entries(scenes);
+      for (const [name, prepare] of order) {
         await prepare();
         const before = await escalated();
-        const { rate, count } = await load();
-        results.get(name)?.push({ rate, steps: (((await escalated()) - before) * rate) / count });
+        const { rate, count: calls } = await load();
+        results.get(name)?.push({ rate, steps: (((await escalated()) - before) * rate) / calls });
       }
     }
     for (const [name, own] of results) {
@@ -95,6 +103,7 @@ async function compare(server: Server, workspace: Workspace, mails: () => number
       console.log(`${name.padEnd(32)}${rate}/s  ${median(shares)}% (${spread}), ${steps} steps/s`);
     }
 
+    await reset("pending", SETTLE_MS, [ESCALATED]);
     const [before, start] = [await escalated(), performance.now()];
     await sleep(4000);
     const pace = ((await escalated()) - before) / ((performance.now() - start) / 1000);

@@ -22,12 +22,12 @@ export function Escalations({ approval: { steps, state } }: { approval: Approval
       <div key={group} className={clsx("contents", !isTaken && !isPending && "invisible")}>
         <ChevronsUp className={clsx("mt-0.5 size-4", isTaken ? "text-accent" : "text-muted")} />
         <p className={clsx("flex whitespace-pre", !isTaken && "text-muted")}>
-          {isTaken ? "Escalated to " : "Escalates to "}
+          {isTaken ? !isPending && "Escalated to " : "Escalates to "}
           <span className="truncate font-medium text-ink" title={group ?? undefined}>
             {group}
           </span>
           {isTaken ? (
-            isPending && ", who may decide too"
+            isPending && " may now decide too"
           ) : (
             <span>
               {" "}

@@ -18,11 +18,13 @@ interface Step {
 
 /** A queued message may yet fail, or find nobody to go to, so none is called sent. */
 function describeTaken({ group, queued }: HoldStep): Step {
-  const unsent = "No channel was set up to send it.";
-  if (group === null) return queued ? { title: "Reminder queued" } : { title: "No reminder", note: unsent };
+  if (group === null)
+    return queued
+      ? { title: "Reminder queued" }
+      : { title: "No reminder", note: "No channel was set up to send it." };
   return {
     title: `Escalated to the group ${group}`,
-    note: queued ? "A message was queued." : `No message. ${unsent}`,
+    note: queued ? "A message was queued." : "No channel was set up to tell them.",
   };
 }
 

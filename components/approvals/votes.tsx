@@ -13,6 +13,7 @@ export function Votes({ approval }: { approval: ApprovalView }): ReactNode {
   const [wasPending] = useState(pending);
   const [escalates] = useState(escalationsIn(approval.steps).length > 0);
   if (demands.length === 0 && !escalates) return null;
+  const needed = demands.map(describeDemand).join(", and ");
   const approvers = votes.filter(({ decision }) => decision === "approved");
   return (
     <div
@@ -24,8 +25,13 @@ export function Votes({ approval }: { approval: ApprovalView }): ReactNode {
         <>
           <Users className="mt-0.5 size-4 text-muted" />
           <div>
-            <p className="wrap-anywhere">
-              {pending ? "Needs" : "Needed"} {demands.map(describeDemand).join(", and ")}.
+            <p
+              data-longest={`Needed ${needed}.`}
+              className="grid wrap-anywhere after:invisible after:col-start-1 after:row-start-1 after:content-[attr(data-longest)]"
+            >
+              <span className="col-start-1 row-start-1">
+                {pending ? "Needs" : "Needed"} {needed}.
+              </span>
             </p>
             {(approval.approvals_required > 1 || demands.length > 1) && (
               <p className="text-muted max-sm:min-h-[2lh]">

@@ -11,6 +11,14 @@ test.each<[string, JsonValue, string]>([
   ["tools", null, "any"],
   ["limit", null, "none"],
   [
+    "escalation",
+    [
+      { after_seconds: 900, group: "leads" },
+      { after_seconds: 3600, group: "on call" },
+    ],
+    "to leads after 15 minutes, to on call after 1 hour",
+  ],
+  [
     "limit",
     { sum: "$.amount", per: ["$.customer"], window_seconds: 86_400, above: 500 },
     "the total of $.amount for each $.customer would pass 500 in 24 h",

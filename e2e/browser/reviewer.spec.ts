@@ -99,13 +99,13 @@ test("a reviewer's day: their holds and nothing else", async ({ page, server, wo
   await expect(cardOf(page, refund)).toContainText("Approved by");
 
   await ageHolds(server.env, 3010, { workspaceId: workspace.id });
-  await expect(cardOf(page, late)).toContainText("Escalated to finance, who may decide too.");
+  await expect(cardOf(page, late)).toContainText("finance may now decide too.");
   await expect(cardOf(page, late)).toContainText("Escalates to directors in 9 min.");
   await cardOf(page, late).getByRole("link", { name: "db.write" }).click();
   const timeline = page.getByRole("listitem");
   await expect(timeline).toContainText([
     "Held",
-    "Escalated to the group financeNo message. No channel was set up to send it.",
+    "Escalated to the group financeNo channel was set up to tell them.",
     "No reminder",
     "Escalation to the group directorsDue in 9 min",
     "Waiting for a decision",

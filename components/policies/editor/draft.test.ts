@@ -60,6 +60,16 @@ test.each<[Partial<RuleValues>, string, string]>([
     "Earlier call 1: name at least one tool, or write * for any.",
   ],
   [{ reviewers: ["a@example.com", "bob"] }, "reviewers[1]", "Reviewers: “bob” is not an email address."],
+  [
+    { escalation: [{ after_seconds: null, group: "leads" }] },
+    "escalation[0].after_seconds",
+    "Escalation 1: give the time to wait.",
+  ],
+  [
+    { escalation: [{ after_seconds: 1e7, group: "leads" }] },
+    "escalation[0].after_seconds",
+    "Escalation 1: must be at most 30 days.",
+  ],
   [{ approvals_required: 21 }, "approvals_required", "Approvals needed: must be at most 20."],
 ])("a fault in %j is put beside %s", (change, field, sentence) => {
   const { issues } = checkForm({ ...valuesOf(BLANK_RULE), ...change });
@@ -70,6 +80,8 @@ test.each<object>([
   {},
   { tool_name_glob: "Pay*" },
   { tools: ["Pay"] },
+  { reviewer_groups: ["finance"], escalation: [{ after_seconds: 90, group: "leads" }] },
+  { verdict: "deny", reviewer_groups: ["finance"] },
   { tools: ["a", "b*"], label: "two" },
   when({ any: [IS_ONE, { all: [{ ...IS_ONE, on: "call", path: "$.context.a", required: true }] }] }),
   when({ path: "$.to", op: "gt", of: "length", value: 3, negate: true }),
