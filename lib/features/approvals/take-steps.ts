@@ -49,10 +49,11 @@ async function takeChunk(tx: Tx, limit: number): Promise<number> {
  * Returns how many holds that was.
  */
 export async function takeDueSteps(limit: number, at = now()): Promise<number> {
+  // One index lookup for each workspace. As a join, PostgreSQL could choose to read every pending hold.
   const workspaces = await db().$queryRaw<{ id: number | bigint }[]>`
-    SELECT "id" FROM "Workspace" WHERE EXISTS (
-      SELECT 1 FROM "Approval"
-      WHERE "workspaceId" = "Workspace"."id" AND "state" = 'pending' AND "nextStepAt" <= ${at})`;
+    SELECT "id" FROM "Workspace" WHERE (
+      SELECT MIN("nextStepAt") FROM "Approval" WHERE "workspaceId" = "Workspace"."id" AND "state" = 'pending'
+    ) <= ${at}`;
   let count = 0;
   for (const { id } of workspaces) count += await writeIn(Number(id), (tx) => takeChunk(tx, limit));
   return count;
