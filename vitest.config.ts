@@ -7,7 +7,12 @@ const onDatabase = (name: string, ...more: string[]) => ({
   extends: true as const,
   test: {
     name,
-    include: ["e2e/{storage,faults}/**/*.test.ts", "e2e/releases/databases.test.ts", STORAGE_TESTS, ...more],
+    include: [
+      "e2e/{storage,faults}/**/*.test.ts",
+      "e2e/releases/{databases,channels}.test.ts",
+      STORAGE_TESTS,
+      ...more,
+    ],
     globalSetup: "e2e/support/global-setup.ts",
     // Each test has a workspace of its own, and each storage file a database, so files can share a process.
     isolate: false,

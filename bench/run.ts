@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { postgresBinaries } from "../e2e/support/postgres";
 import type { Database } from "../e2e/support/storage";
 
-const ON_EACH_DATABASE = ["throughput", "limits", "steps", "wake", "neighbour", "pages", "audit"];
+const ON_EACH_DATABASE = ["throughput", "limits", "steps", "wake", "mail", "neighbour", "pages", "audit"];
 const ALL = [...ON_EACH_DATABASE, "card", "engine", "patterns", "relay", "hook"];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;

@@ -5,6 +5,7 @@ import { useState, type ReactNode } from "react";
 import { useUrlFilters } from "@/components/data/use-url-filters";
 import { useViewer } from "@/components/data/viewer";
 import { useKept } from "@/components/form/use-kept";
+import { ReachWarning } from "@/components/notifications/reach-warning";
 import { UnguardedKeys } from "@/components/policies/unguarded-keys";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Select } from "@/components/ui/field";
@@ -44,7 +45,15 @@ export function ApprovalsPage(): ReactNode {
   return (
     <div className="mx-auto max-w-4xl">
       <div className="max-sm:not-focus-within:sr-only">
-        <PageHeader title="Approvals" actions={<Shortcuts />} />
+        <PageHeader
+          title="Approvals"
+          actions={
+            <>
+              <ReachWarning className="max-sm:hidden" />
+              <Shortcuts />
+            </>
+          }
+        />
       </div>
       {may("policies:read") && <UnguardedKeys />}
       <div className="mb-3 flex flex-wrap items-center justify-between gap-x-1 gap-y-3 sm:mb-4">
@@ -113,6 +122,7 @@ export function ApprovalsPage(): ReactNode {
       ) : (
         <History state={state} search={filters.q} />
       )}
+      <ReachWarning className="mt-3 sm:hidden" />
       <div role="status" className="mt-3">
         {testId && may("approvals:test") && <TestCallProgress approvalId={testId} />}
       </div>

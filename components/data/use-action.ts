@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient, type UseMutationResult } from "@tanstack/react-query";
+import { notifyManager, useMutation, useQueryClient, type UseMutationResult } from "@tanstack/react-query";
 import { createContext, use, useEffect, useRef } from "react";
 import { Declined } from "./api";
 
@@ -23,7 +23,12 @@ export function useAction<Result, Input = void>(
     mutationFn: run,
     onSettled: async (_result, error, input) => {
       const refreshed = client.invalidateQueries({ predicate: ({ meta }) => !meta?.slow });
-      if (afterRefresh && !error) await refreshed.then(() => afterRefresh(input));
+      if (afterRefresh && !error) {
+        await refreshed;
+        // Components hear of the new data only in a later task, and until then they draw the old.
+        await new Promise<void>((resolve) => notifyManager.schedule(resolve));
+        afterRefresh(input);
+      }
       running.current = false;
       count(-1);
     },

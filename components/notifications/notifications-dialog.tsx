@@ -4,6 +4,7 @@ import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { Choices } from "./choices";
 import { Devices } from "./devices";
 import { findObstacle } from "./obstacles";
 import type { Notifications } from "./use-notifications";
@@ -66,6 +67,7 @@ export function NotificationsDialog({
       <div className="flex flex-col gap-3">
         <ThisDevice {...notifications} />
         <Devices />
+        <Choices />
       </div>
     </Dialog>
   );

@@ -12,8 +12,14 @@ import { Section } from "@/components/ui/page-header";
 import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
+import { KINDS, type Destination } from "@/lib/features/outbox/kinds";
 import type { DeliveryView } from "@/lib/features/outbox/view";
-import { PENDING_EVENT } from "@/lib/features/outbox/webhook-events";
+import {
+  ASKING_EVENTS,
+  DIGEST_EVENT,
+  INVITATION_EVENT,
+  PENDING_EVENT,
+} from "@/lib/features/outbox/webhook-events";
 import { useSettings } from "./use-settings";
 
 const STATUSES: Record<DeliveryView["status"], BadgeProps> = {
@@ -30,9 +36,14 @@ const EVENTS: Record<string, string> = {
   "firewall.approval.approved": "Approved",
   "firewall.approval.rejected": "Rejected",
   "firewall.approval.expired": "Expired",
+  "firewall.approval.reminder": "Reminder of",
+  "firewall.approval.escalated": "Escalated",
 };
 
-function Message({ event, approval_id, approval }: DeliveryView): ReactNode {
+function Subject({ event, approval_id, approval, holds }: DeliveryView): ReactNode {
+  if (event === INVITATION_EVENT) return "Invitation";
+  if (event === DIGEST_EVENT)
+    return holds === null ? "New holds" : `${holds > 100 ? "Over 100" : holds} holds`;
   if (!approval_id) return "Test message";
   return (
     <>
@@ -44,13 +55,25 @@ function Message({ event, approval_id, approval }: DeliveryView): ReactNode {
   );
 }
 
-/** The webhook never announces a hold that has ended, so sending that again would do nothing. */
+/** Only a message that is kept up to date is posted for a hold that has ended, so sending another again would do nothing. */
 function canResend({ destination, event, approval }: DeliveryView): boolean {
-  return destination === "slack" || event !== PENDING_EVENT || approval?.state === "pending";
+  if (!ASKING_EVENTS.includes(event) || approval?.state === "pending") return true;
+  return event === PENDING_EVENT && KINDS[destination].sends === "state";
 }
 
 const COLUMNS: Column<DeliveryView>[] = [
-  { header: "Message", className: "w-60", cell: (delivery) => <Message {...delivery} /> },
+  {
+    header: "Message",
+    className: "w-60",
+    cell: (delivery) => (
+      <>
+        <Subject {...delivery} />
+        {delivery.recipient && (
+          <span className="block text-[13px] text-muted wrap-anywhere">{delivery.recipient}</span>
+        )}
+      </>
+    ),
+  },
   {
     header: "Status",
     cell: ({ status, attempts }) => (
@@ -59,9 +82,18 @@ const COLUMNS: Column<DeliveryView>[] = [
   },
   {
     header: "Last try",
-    cell: ({ attempts, last_status, last_error, status, next_attempt_at }) => (
+    cell: ({ destination, attempts, last_status, last_error, status, next_attempt_at }) => (
       <span className="text-[13px] text-muted">
-        <AgentText text={last_error ?? (last_status ? `HTTP ${last_status}` : "Not tried yet")} />
+        <AgentText
+          text={
+            last_error ??
+            (last_status
+              ? `${destination === "email" ? "SMTP" : "HTTP"} ${last_status}`
+              : attempts > 0
+                ? "Sent"
+                : "Not tried yet")
+          }
+        />
         {attempts > 1 && ` · ${attempts} tries`}
         {status === "pending" && next_attempt_at && (
           <>
@@ -80,31 +112,23 @@ const TESTS = {
   slack: { path: "slack/test", hint: "Send a test to see that the app can post in the channel." },
 };
 
-export function Deliveries({ destination = "webhook" }: { destination?: keyof typeof TESTS }): ReactNode {
+interface ListProps {
+  destination: Destination;
+  /** Shown while the list is empty. */
+  hint: string;
+  isOff?: boolean;
+}
+
+export function DeliveryList({ destination, hint, isOff }: ListProps): ReactNode {
   const list = usePagedList<DeliveryView>(["deliveries", "approvals"], "firewall/deliveries", {
     limit: 20,
     destination,
   });
-  const post = useAction((path: string) => api.post(path));
-  const settings = useSettings().data;
-  // Slack's deliveries are shown only while it is connected.
-  const isOff =
-    destination === "webhook" && !(settings?.approval_webhook_url && settings.approval_webhook_secret_set);
+  const resend = useAction((id: number) => api.post(`firewall/deliveries/${id}/resend`));
   return (
-    <Section
-      title="Recent deliveries"
-      description={settings && isOff && "The webhook is off: it needs a URL and a signing secret."}
-      actions={
-        <Button disabled={isOff || post.isPending} onClick={() => post.mutate(TESTS[destination].path)}>
-          <Send /> Send test
-        </Button>
-      }
-    >
-      <ErrorNotice error={post.error} />
-      <Paged
-        list={list}
-        empty={<Empty icon={Send} title="Nothing sent yet" description={TESTS[destination].hint} />}
-      >
+    <>
+      <ErrorNotice error={resend.error} />
+      <Paged list={list} empty={<Empty icon={Send} title="Nothing sent yet" description={hint} />}>
         {(rows) => (
           <Table
             label="Deliveries"
@@ -116,8 +140,8 @@ export function Deliveries({ destination = "webhook" }: { destination?: keyof ty
                 <Button
                   variant="ghost"
                   size="small"
-                  disabled={isOff || post.isPending}
-                  onClick={() => post.mutate(`firewall/deliveries/${delivery.id}/resend`)}
+                  disabled={isOff || resend.isPending}
+                  onClick={() => resend.mutate(delivery.id)}
                 >
                   {delivery.status === "pending" ? "Try now" : "Resend"}
                 </Button>
@@ -126,6 +150,28 @@ export function Deliveries({ destination = "webhook" }: { destination?: keyof ty
           />
         )}
       </Paged>
+    </>
+  );
+}
+
+export function Deliveries({ destination = "webhook" }: { destination?: keyof typeof TESTS }): ReactNode {
+  const test = useAction(() => api.post(TESTS[destination].path));
+  const settings = useSettings().data;
+  // Slack's deliveries are shown only while it is connected.
+  const isOff =
+    destination === "webhook" && !(settings?.approval_webhook_url && settings.approval_webhook_secret_set);
+  return (
+    <Section
+      title="Recent deliveries"
+      description={settings && isOff && "The webhook is off: it needs a URL and a signing secret."}
+      actions={
+        <Button disabled={isOff || test.isPending} onClick={() => test.mutate()}>
+          <Send /> Send test
+        </Button>
+      }
+    >
+      <ErrorNotice error={test.error} />
+      <DeliveryList destination={destination} hint={TESTS[destination].hint} isOff={isOff} />
     </Section>
   );
 }

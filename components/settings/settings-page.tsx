@@ -5,6 +5,7 @@ import { useViewer } from "@/components/data/viewer";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import type { Permission } from "@/lib/features/access/roles";
+import { Channels } from "./channels";
 import { Deliveries } from "./deliveries";
 import { Groups } from "./groups/groups";
 import { Invitations } from "./invitations";
@@ -19,6 +20,7 @@ import { WorkspaceName } from "./workspace-name";
 const SECTIONS: { tab: string; Section: ComponentType; needs?: Permission }[] = [
   { tab: "General", Section: WorkspaceName, needs: "workspace:write" },
   { tab: "General", Section: Timeouts, needs: "settings:write" },
+  { tab: "Notifications", Section: Channels, needs: "integrations:read" },
   { tab: "Webhook", Section: Webhook, needs: "settings:write" },
   { tab: "Webhook", Section: Deliveries, needs: "settings:write" },
   { tab: "Slack", Section: Slack, needs: "integrations:write" },

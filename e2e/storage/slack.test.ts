@@ -230,6 +230,27 @@ describe.concurrent("the message", () => {
     expect(gate.team.messages).toHaveLength(1);
   });
 
+  test("also goes to its groups' channels, and each post is kept up to date", async () => {
+    const rule = { reviewer_groups: ["gone"], escalation: [{ after_seconds: 1, group: "finance" }] };
+    const { admin, team, agent, deliveries } = await connected(rule);
+    for (const name of ["gone", "finance"])
+      await admin.post("groups", { name, members: [owner.email], slack_channel: `#${name}` });
+    const id = await agent.hold();
+    await until("two posts and a reply", () => team.messages.length === 3);
+    await admin.reject(id);
+    const posts = () => team.messages.filter(({ thread_ts }) => !thread_ts);
+    await until("both updates", () => posts().every((post) => wordsOf(post).includes("Rejected by")));
+
+    expect(posts().map(({ channel }) => channel)).toEqual([team.channel, team.finance]);
+    expect(await team.message(id, "Escalated to finance: db.write")).toMatchObject({
+      channel: team.channel,
+      thread_ts: posts()[0].ts,
+    });
+    expect((await deliveries()).filter(({ recipient }) => recipient === "#gone")).toMatchObject([
+      { status: "pending", last_error: expect.stringContaining("no such channel") },
+    ]);
+  });
+
   test("tells of a timeout", async () => {
     const { workspace, team, agent } = await connected();
     await workspace.configure({ approval_timeout_seconds: 1 });

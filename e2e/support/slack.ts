@@ -27,10 +27,11 @@ const fits = (blocks: Json[]) =>
   blocks.every((block) => (block.elements?.length ?? 0) <= 10) &&
   textsOf(blocks).every((each) => each.text.length >= 1 && each.text.length <= 3000);
 
-/** A Slack workspace with the app installed and one channel, #approvals. */
+/** A Slack workspace with the app installed and two channels, #approvals and #finance. */
 export class Team {
   readonly id = newId("T");
   readonly channel = newId("C");
+  readonly finance = newId("C");
   readonly token = `xoxb-${newId("")}`;
   readonly secret = randomBytes(16).toString("hex");
   readonly calls: { method: string; fields: Json; at: number }[] = [];
@@ -60,12 +61,14 @@ export class Team {
     return release;
   }
 
-  answer(method: string, { channel, user, ts, text, blocks }: Json) {
+  answer(method: string, { channel: named, user, ts, thread_ts, text, blocks }: Json) {
     if (method === "auth.test") return { ok: true, team: "Acme Slack", team_id: this.id };
     if (method === "users.info")
       return this.#users.has(user) ? { ok: true, user: this.#users.get(user) } : refuse("user_not_found");
-    const byName = method === "chat.postMessage" && channel === "#approvals";
-    if (channel !== this.channel && !byName) return refuse("channel_not_found");
+    const byName =
+      method === "chat.postMessage" && { "#approvals": this.channel, "#finance": this.finance }[named];
+    const channel = byName || named;
+    if (channel !== this.channel && channel !== this.finance) return refuse("channel_not_found");
     if (!this.invited) return refuse("not_in_channel");
     if (!fits(blocks)) return refuse("invalid_blocks");
     if (JSON.stringify(blocks).length > 13_000) return refuse("msg_blocks_too_long");
@@ -75,11 +78,11 @@ export class Team {
     }
     if (method === "chat.postMessage") {
       const posted = `1700000000.${String(this.calls.length).padStart(6, "0")}`;
-      this.messages.push({ ts: posted, text, blocks });
-      return { ok: true, channel: this.channel, ts: posted };
+      this.messages.push({ channel, ts: posted, thread_ts, text, blocks });
+      return { ok: true, channel, ts: posted };
     }
     if (method !== "chat.update") return refuse("unknown_method");
-    const message = this.messages.find((each) => each.ts === ts);
+    const message = this.messages.find((each) => each.channel === channel && each.ts === ts);
     if (!message) return refuse("message_not_found");
     Object.assign(message, { text, blocks });
     return { ok: true, channel, ts };

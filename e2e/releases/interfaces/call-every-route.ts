@@ -124,6 +124,11 @@ async function callNewerRoutes({ admin }: Workspace, agent: Agent) {
   const has = (path: string) => `/api/workspace/${path}` in paths;
   const [[rule], [member]] = [await admin.list("firewall/rules"), await admin.list("members")];
   if ("/api/v1/firewall/policy" in paths) await agent.get("policy");
+  if (has("notifications")) {
+    await admin.put("notifications", { quiet_hours: { from: "22:00", until: "07:00", time_zone: "UTC" } });
+    await admin.post("notifications/test", { channel: "email" });
+    for (const path of ["notifications", "channels"]) await admin.get(path);
+  }
   if (has("firewall/coverage")) await admin.get("firewall/coverage");
   if (has("members/{id}/departure")) await admin.get(`members/${member.id}/departure`);
   if (has("firewall/rules/{id}/totals")) await admin.get(`firewall/rules/${rule.id}/totals`);

@@ -1,5 +1,6 @@
 import { Api, onReply } from "../../support/api";
 import { routeFinder } from "../../support/documented-replies";
+import { startMailServer } from "../../support/mail-server";
 import { startServer } from "../../support/server";
 import { startSlack } from "../../support/slack";
 import { callEveryRoute } from "./call-every-route";
@@ -8,9 +9,9 @@ import { addValue } from "./reply-fields";
 
 /** Serves a build, by default this one, and notes the fields of each route's successes. */
 export async function recordReplies(cli?: string): Promise<Recording> {
-  const slack = await startSlack();
+  const [slack, mail] = [await startSlack(), await startMailServer()];
   try {
-    const server = await startServer({ cli, env: slack.env });
+    const server = await startServer({ cli, env: { ...slack.env, ...mail.env } });
     try {
       return await record(server.url, () => callEveryRoute(server, slack.addTeam().settings));
     } finally {
@@ -18,6 +19,7 @@ export async function recordReplies(cli?: string): Promise<Recording> {
     }
   } finally {
     slack.stop();
+    await mail.stop();
   }
 }
 

@@ -1,22 +1,29 @@
 import { z } from "zod";
 import { newCredential } from "@/lib/base/crypto/credential";
-import { config } from "@/lib/base/runtime/config";
 import { found } from "@/lib/base/wire/error";
 import { emailField, pathId } from "@/lib/base/wire/fields";
 import { pageById, toPage, type Deleted, type Page, type PageQuery } from "@/lib/base/wire/page";
 import { addSeconds } from "@/lib/base/wire/time";
-import { db, now, type Invitation } from "@/lib/db/client";
+import { db, now, type Invitation, type OutboxMessage } from "@/lib/db/client";
 import { writeIn } from "@/lib/db/write";
 import { audit } from "@/lib/features/audit/record";
+import { deliveryView, deliveryViewSchema } from "@/lib/features/outbox/view";
 import type { Caller } from "./caller";
 import { endInvitations, invitationTarget } from "./end-invitations";
+import { invitationUrl, mailInvitation } from "./invitation-mail";
 import { refuseExistingMember } from "./members";
 import { ROLES, type Role } from "./roles";
 
 const LIFETIME_SECONDS = 7 * 86_400;
 
 export const invitationViewSchema = z
-  .object({ id: z.int(), email: z.string(), role: z.enum(ROLES), expires_at: z.iso.datetime() })
+  .object({
+    id: z.int(),
+    email: z.string(),
+    role: z.enum(ROLES),
+    expires_at: z.iso.datetime(),
+    delivery: deliveryViewSchema.nullable().describe("Its latest email. Null if it was not sent by email."),
+  })
   .meta({ id: "Invitation" });
 export type InvitationView = z.infer<typeof invitationViewSchema>;
 
@@ -25,18 +32,33 @@ export const newInvitationSchema = invitationViewSchema
   .meta({ id: "NewInvitation" });
 export type NewInvitation = z.infer<typeof newInvitationSchema>;
 
-function invitationView({ id, email, role, expiresAt }: Invitation): InvitationView {
-  return { id, email, role: role as Role, expires_at: expiresAt.toISOString() };
+function invitationView({ id, email, role, expiresAt }: Invitation, mail?: OutboxMessage): InvitationView {
+  return {
+    id,
+    email,
+    role: role as Role,
+    expires_at: expiresAt.toISOString(),
+    delivery: mail ? deliveryView(mail) : null,
+  };
 }
 
 export async function listInvitations(workspaceId: number, query: PageQuery): Promise<Page<InvitationView>> {
   const rows = await db().invitation.findMany(pageById({ workspaceId, expiresAt: { gt: now() } }, query));
-  return toPage(rows, query, (row) => row.id, invitationView);
+  const ids = rows.flatMap(({ deliveryId }) => deliveryId ?? []);
+  const mails = await db().outboxMessage.findMany({ where: { workspaceId, id: { in: ids } } });
+  const mailOf = ({ deliveryId }: Invitation): OutboxMessage | undefined =>
+    mails.find(({ id }) => id === deliveryId);
+  return toPage(
+    rows,
+    query,
+    (row) => row.id,
+    (row) => invitationView(row, mailOf(row)),
+  );
 }
 
 export const invitationSchema = z.strictObject({ email: emailField, role: z.enum(ROLES) });
 
-/** Replaces any earlier invitation for the email. The secret is in the fragment, which no proxy logs. */
+/** Replaces any earlier invitation for the email. */
 export function invite(
   caller: Caller,
   { email, role }: z.output<typeof invitationSchema>,
@@ -52,7 +74,7 @@ export function invite(
     });
     audit(tx, caller.actor, "invitation_create", invitationTarget(row), { after: { role } });
     tx.notify("config");
-    return { ...invitationView(row), url: `${config().url}/invite#${secret}` };
+    return { ...invitationView(row, await mailInvitation(tx, row, secret)), url: invitationUrl(secret) };
   });
 }
 

@@ -31,6 +31,8 @@ const PERMISSIONS = {
   // A reviewer has these two only for their own holds: see lib/features/approvals/visibility.ts.
   "approvals:read": { role: "developer", reviewer: true, scopes: [...TOKEN_SCOPES] },
   "approvals:decide": { role: "developer", reviewer: true, scopes: ["decide"] },
+  "notifications:read": { role: "developer", reviewer: true, scopes: READING },
+  "notifications:write": { role: "developer", reviewer: true, scopes: ["manage"] },
   "approvals:test": { role: "developer", scopes: ["decide"] },
   "insights:read": { role: "developer", scopes: [...TOKEN_SCOPES] },
   "grants:read": { role: "developer", scopes: [...TOKEN_SCOPES] },

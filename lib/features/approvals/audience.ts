@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Db } from "@/lib/db/client";
 import { keysOf } from "@/lib/features/access/key-lookup";
 import { rolesThatCan } from "@/lib/features/access/roles";
@@ -22,14 +23,19 @@ export async function audienceIn(from: Db, workspaceId: number): Promise<(hold: 
   });
   const roster = await loadRoster(from, workspaceId);
   const recipients = members.map(({ id, user }) => ({ memberId: id, ...user }));
+  // Holds under one rule have one audience, and finding it takes a look at every member.
+  const found = new LRUCache<string, Recipient[]>({ max: 200 });
   return (hold) => {
     const review = reviewOf(hold, ownersOf(hold, keys));
-    return recipients.filter(({ memberId }) => {
-      const member = roster.get(memberId);
-      return (
-        member && !whyCannotApprove(review, member) && !hold.votes.some(({ by }) => by.member_id === memberId)
-      );
-    });
+    const key = JSON.stringify(review);
+    const audience =
+      found.get(key) ??
+      recipients.filter(({ memberId }) => {
+        const member = roster.get(memberId);
+        return member && !whyCannotApprove(review, member);
+      });
+    found.set(key, audience);
+    return audience.filter(({ memberId }) => !hold.votes.some(({ by }) => by.member_id === memberId));
   };
 }
 

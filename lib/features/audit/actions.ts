@@ -33,6 +33,7 @@ export const AUDIT_ACTIONS = [
   "member_add",
   "member_update",
   "member_rename",
+  "member_notifications_update",
   "member_remove",
   "member_password_change",
   "member_identity_link",

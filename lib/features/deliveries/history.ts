@@ -63,6 +63,10 @@ export function resendDelivery(member: Caller, idText: string): Promise<Delivery
       message.status === "pending"
         ? await tx.db.outboxMessage.update({ where, data: { nextAttemptAt: tx.now } })
         : await tx.db.outboxMessage.create({ data: copyOf(tx, message) });
+    await tx.db.invitation.updateMany({
+      where: { workspaceId, deliveryId: message.id },
+      data: { deliveryId: due.id },
+    });
     return (await presenter(tx.db, workspaceId, [due]))(due);
   });
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { db, now, type Notice } from "@/lib/db/client";
 import { selectRows } from "@/lib/db/select-rows";
 import { audienceIn } from "@/lib/features/approvals/audience";
@@ -5,8 +6,10 @@ import { isPending } from "@/lib/features/approvals/record";
 import { withVotes } from "@/lib/features/approvals/votes";
 import type { News } from "./digest";
 
-/** How many notices are worked on without letting requests in. */
+/** How many notices are loaded at once. */
 export const NOTICE_PAGE = 100;
+/** Requests get their turn this often, however many members each hold is compared with. */
+const SLICE_MS = 3;
 
 export interface Addressed extends News {
   noticeId: number;
@@ -27,13 +30,17 @@ export async function addresseesIn(
     const rows = await selectRows(db(), "approval", workspaceId, "id", ids);
     const pending = rows.filter((row) => isPending(row, now()));
     const holds = new Map((await withVotes(db(), workspaceId, pending)).map((hold) => [hold.id, hold]));
-    return notices.flatMap(({ id, approvalId, event, groupName }) => {
+    const addressed: Addressed[] = [];
+    let restAt = 0;
+    for (const { id, approvalId, event, groupName } of notices) {
+      if (performance.now() > restAt) restAt = await nextTurn().then(() => performance.now() + SLICE_MS);
       const hold = holds.get(approvalId);
-      if (!hold) return [];
+      if (!hold) continue;
       const memberIds = audience(hold)
         .map(({ memberId }) => memberId)
         .filter((memberId) => groupName === null || inGroup.get(groupName)?.has(memberId));
-      return { noticeId: id, hold, event, groupName, memberIds };
-    });
+      addressed.push({ noticeId: id, hold, event, groupName, memberIds });
+    }
+    return addressed;
   };
 }

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { db, type OutboxMessage } from "@/lib/db/client";
 import { addresseesIn, NOTICE_PAGE } from "./addressees";
 import { COUNTED, type News } from "./digest";
@@ -21,7 +20,7 @@ export async function gatherNews(
   );
   if (all.length === 0) return new Map();
   const address = await addresseesIn(workspaceId);
-  for (let open = all, from = 0; open.length > 0; await nextTurn()) {
+  for (let open = all, from = 0; open.length > 0;) {
     const gte = Math.max(from, Math.min(...open.map(({ first }) => first)));
     const notices = await db().notice.findMany({
       where: { workspaceId, routed: true, id: { gte, lte: Math.max(...open.map(({ last }) => last)) } },

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { shuttingDown } from "@/lib/base/runtime/shutdown";
 import { db, type Notice } from "@/lib/db/client";
 import { writeIn, type Tx } from "@/lib/db/write";
@@ -23,7 +23,6 @@ async function concernedBy(workspaceId: number, notices: Notice[]): Promise<Set<
   for (let from = 0; from < notices.length; from += NOTICE_PAGE) {
     for (const { memberIds } of await address(notices.slice(from, from + NOTICE_PAGE)))
       for (const id of memberIds) concerned.add(id);
-    await nextTurn();
   }
   return concerned;
 }

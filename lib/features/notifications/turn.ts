@@ -73,7 +73,9 @@ async function afterDigest(
 export async function endTurn(tx: Tx, { message, news, until }: Turn, outcome: Attempt): Promise<void> {
   const stored = await tx.db.outboxMessage.findFirst({ where: { id: message.id, nextAttemptAt: until } });
   if (!stored) return;
-  const data = afterAttempt(message, outcome, tx.now, news && digestRetrySeconds);
+  // Whoever asked for a test waits for its answer, so it gets one try.
+  const isTest = !news && message.memberId !== null;
+  const data = afterAttempt(message, outcome, tx.now, isTest ? () => undefined : news && digestRetrySeconds);
   if (news && data.nextAttemptAt === null) {
     data.lastNoticeId = message.lastNoticeId;
     await afterDigest(tx, message, stored, outcome);

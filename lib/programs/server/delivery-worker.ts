@@ -1,11 +1,15 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/base/runtime/log";
 import { repeat } from "@/lib/base/runtime/repeat";
+import { shuttingDown } from "@/lib/base/runtime/shutdown";
 import { onChange } from "@/lib/db/changes";
 import { db, now, type Prisma } from "@/lib/db/client";
 import { routeNotices } from "@/lib/features/notifications/route-notices";
 import { CHANNELS, PERSONAL_CHANNELS } from "@/lib/integrations/channels";
 
 const LOOK_EVERY_MS = 500;
+/** Every commit of holds wakes every worker, and those with nothing to do must not look each time. */
+const REST_MS = 100;
 
 async function serve(
   name: string,
@@ -13,14 +17,22 @@ async function serve(
   work: (workspaceId: number) => Promise<void>,
 ): Promise<void> {
   const workers = new Map<number, Promise<void>>();
-  const start = ({ workspaceId }: { workspaceId: number }): void => {
-    if (workers.has(workspaceId)) return;
-    const worker = work(workspaceId)
-      .catch((error: unknown) =>
+  const woken = new Set<number>();
+  const run = async (workspaceId: number): Promise<void> => {
+    while (woken.delete(workspaceId) && !shuttingDown.aborted) {
+      await work(workspaceId).catch((error: unknown) =>
         log().warn({ err: error, workspace_id: workspaceId }, "delivery was interrupted"),
-      )
-      .finally(() => workers.delete(workspaceId));
-    workers.set(workspaceId, worker);
+      );
+      await sleep(REST_MS);
+    }
+  };
+  const start = ({ workspaceId }: { workspaceId: number }): void => {
+    woken.add(workspaceId);
+    if (!workers.has(workspaceId))
+      workers.set(
+        workspaceId,
+        run(workspaceId).finally(() => workers.delete(workspaceId)),
+      );
   };
 
   const stopListening = onChange("topic:deliveries", start);
