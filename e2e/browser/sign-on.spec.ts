@@ -23,7 +23,7 @@ test("without passwords: set-up, a refusal, and an invited member who lands on t
     await page.getByLabel("Email").fill("Admin@example.com");
     await signOnAs("admin@example.com", "Create workspace");
     await button(page, "Account").click();
-    await expect(page.getByRole("menuitem")).toHaveText(["Turn on notifications", "Change name", "Sign out"]);
+    await expect(page.getByRole("menuitem")).toHaveText(["Notifications", "Change name", "Sign out"]);
 
     const cookies = await page.context().cookies();
     const admin = withSession(server.url, cookies.map(({ name, value }) => `${name}=${value}`).join("; "));

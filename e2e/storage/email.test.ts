@@ -58,7 +58,10 @@ function stall(address: string) {
   let release: () => void;
   const stalled = { reached: false, release: () => release() };
   const released = new Promise<void>((resolve) => (release = resolve));
-  mail.beforeRecipient.set(address, () => (stalled.reached = true) && released);
+  mail.beforeRecipient.set(address, () => {
+    stalled.reached = true;
+    return released;
+  });
   return stalled;
 }
 
