@@ -231,12 +231,26 @@ describe.concurrent("the message", () => {
   });
 
   test("also goes to its groups' channels, and each post is kept up to date", async () => {
-    const rule = { reviewer_groups: ["gone"], escalation: [{ after_seconds: 1, group: "finance" }] };
-    const { admin, team, agent, deliveries } = await connected(rule);
+    const rule = {
+      reviewer_groups: ["gone", "interns"],
+      escalation: [{ after_seconds: 1, group: "finance" }],
+    };
+    const { workspace, admin, team, agent, deliveries } = await connected(rule);
+    // A quarantine hides the hold from a group that has only reviewers.
+    await admin.post("firewall/skills", { name: "new", mode: "quarantine" });
+    const { email } = await workspace.addMember("reviewer");
+    await admin.post("groups", { name: "interns", members: [email], slack_channel: "#interns" });
     for (const name of ["gone", "finance"])
       await admin.post("groups", { name, members: [owner.email], slack_channel: `#${name}` });
-    const id = await agent.hold();
+    const id = await agent.hold(prodWrite({}, { skill_name: "new" }));
     await until("two posts and a reply", () => team.messages.length === 3);
+    const escalation = await until("the reply's record", async () =>
+      (await deliveries()).find(
+        (row) => row.event.endsWith("escalated") && !row.recipient && row.delivered_at,
+      ),
+    );
+    await admin.post(`firewall/deliveries/${escalation.id}/resend`);
+    expect(wordsOf(await until("its repeat", () => team.messages[3]))).toContain("Escalated to finance");
     await admin.reject(id);
     const posts = () => team.messages.filter(({ thread_ts }) => !thread_ts);
     await until("both updates", () => posts().every((post) => wordsOf(post).includes("Rejected by")));
@@ -246,8 +260,8 @@ describe.concurrent("the message", () => {
       channel: team.channel,
       thread_ts: posts()[0].ts,
     });
-    expect((await deliveries()).filter(({ recipient }) => recipient === "#gone")).toMatchObject([
-      { status: "pending", last_error: expect.stringContaining("no such channel") },
+    expect((await deliveries()).filter(({ recipient }) => /gone|interns/.test(recipient))).toMatchObject([
+      { recipient: "#gone", status: "pending", last_error: expect.stringContaining("no such channel") },
     ]);
   });
 

@@ -26,11 +26,12 @@ export function newMessage(tx: Tx, destination: Destination, event: string, data
 
 /** The same message with a fresh round of tries. An event keeps its id, by which its receiver knows a repeat. */
 export function copyOf(tx: Tx, message: OutboxMessage): NewMessage {
-  const { event, body, messageId, approvalId, memberId, recipient, firstNoticeId, lastNoticeId } = message;
+  const { event, body, messageId, approvalId, groupName, memberId, recipient } = message;
+  const { firstNoticeId, lastNoticeId, holdCount } = message;
   const destination = message.destination as Destination;
   return {
     ...newMessage(tx, destination, event),
-    ...{ body, approvalId, memberId, recipient, firstNoticeId, lastNoticeId },
+    ...{ body, approvalId, groupName, memberId, recipient, firstNoticeId, lastNoticeId, holdCount },
     // A mailbox would drop a second message with the id of the first.
     ...(KINDS[destination].sends !== "digest" && { messageId }),
   };
