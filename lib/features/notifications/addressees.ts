@@ -4,6 +4,7 @@ import { selectRows } from "@/lib/db/select-rows";
 import { audienceIn } from "@/lib/features/approvals/audience";
 import { isPending } from "@/lib/features/approvals/record";
 import { withVotes } from "@/lib/features/approvals/votes";
+import { PENDING_EVENT } from "@/lib/features/outbox/webhook-events";
 import type { News } from "./digest";
 
 /** How many notices are loaded at once. */
@@ -36,7 +37,8 @@ export async function addresseesIn(
       if (performance.now() > restAt) restAt = await nextTurn().then(() => performance.now() + SLICE_MS);
       const hold = holds.get(approvalId);
       if (!hold) continue;
-      const memberIds = audience(hold)
+      // A step may have fired already. Its group is told by the step's own notice, and must not hear twice.
+      const memberIds = audience(event === PENDING_EVENT ? { ...hold, escalatedSeconds: 0 } : hold)
         .map(({ memberId }) => memberId)
         .filter((memberId) => groupName === null || inGroup.get(groupName)?.has(memberId));
       addressed.push({ noticeId: id, hold, event, groupName, memberIds });
