@@ -68,13 +68,14 @@ function ChoicesForm({ saved }: { saved: NotificationsView }): ReactNode {
             label="Quiet hours"
             hint={
               <>
-                Holds that are still pending are sent when they end
+                When they end
                 {quietUntil && (
                   <>
-                    , <RelativeTime at={quietUntil} as="future" />
+                    {" "}
+                    <RelativeTime at={quietUntil} as="future" />
                   </>
                 )}
-                .
+                , you are told of the holds that still wait.
               </>
             }
           />

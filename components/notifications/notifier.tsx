@@ -6,6 +6,7 @@ import { describeHolds, followNewHolds } from "./new-holds";
 
 /** Holds that come this soon after a notification are summed up in the next. */
 const QUIET_MS = 10_000;
+const ASK_AGAIN_MS = 60_000;
 
 function Watcher(): null {
   const { workspace, account } = useViewer();
@@ -13,8 +14,9 @@ function Watcher(): null {
   const [newHolds] = useState(followNewHolds);
   const [quiet, setQuiet] = useState(false);
 
-  const announce = async (): Promise<null> => {
+  const announce = async (): Promise<"later" | null> => {
     const holds = await newHolds();
+    if (holds === "later") return holds;
     if (holds.data.length === 0) return null;
     const { title, body, address } = describeHolds(holds);
     const where = account.workspaces.length > 1 ? `${workspace.name} · ` : "";
@@ -28,7 +30,14 @@ function Watcher(): null {
     setTimeout(() => setQuiet(false), QUIET_MS);
     return null;
   };
-  useQuery({ queryKey: [useId()], queryFn: announce, enabled: !quiet, meta: { topics: ["approvals"] } });
+  useQuery({
+    queryKey: [useId()],
+    queryFn: announce,
+    enabled: !quiet,
+    refetchInterval: ({ state }) => state.data === "later" && ASK_AGAIN_MS,
+    refetchIntervalInBackground: true,
+    meta: { topics: ["approvals"] },
+  });
   return null;
 }
 

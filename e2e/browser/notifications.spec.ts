@@ -47,7 +47,7 @@ async function turn(page: Page, to: "on" | "off") {
   await button(page, "Close").click();
 }
 
-test("only a later hold that waits for me notifies, and a burst is summed up", async ({
+test("only a later hold that waits for me notifies, a burst is summed up, and quiet hours wait", async ({
   page,
   context,
   workspace,
@@ -88,6 +88,22 @@ test("only a later hold that waits for me notifies, and a burst is summed up", a
     .toEqual(["50+ new holds wait for you | Acme · db.write"]);
   await clickLast(page);
   await expect(page.getByLabel("Waiting for me")).toBeChecked();
+
+  const hour = (from: number) => new Date(Date.now() + from * 3_600_000).toISOString().slice(11, 16);
+  await workspace.admin.put("notifications", {
+    quiet_hours: { from: hour(-1), until: hour(1), time_zone: "UTC" },
+  });
+  await page.clock.fastForward(10_000);
+  await Promise.all([
+    page.waitForResponse(/workspace\/notifications/),
+    agent.hold(prodWrite({ quiet: true })),
+  ]);
+  await expect(navLink(page, "Approvals")).toContainText("113");
+  expect(await shown(page)).toHaveLength(3);
+  await workspace.admin.put("notifications", { quiet_hours: null });
+  await expect
+    .poll(() => page.clock.fastForward(60_000).then(async () => (await shown(page)).slice(3)))
+    .toEqual([expect.stringContaining("Approval needed")]);
 });
 
 test("one tab notifies, the next takes over, and turning off stops it", async ({ page, context, agent }) => {

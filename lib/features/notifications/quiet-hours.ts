@@ -30,7 +30,7 @@ export const quietHoursSchema = z
     until: timeField,
     time_zone: z.string().trim().max(64).refine(isTimeZone, "must be a time zone such as Europe/Paris"),
   })
-  .refine(({ from, until }) => from !== until, { path: ["until"], error: "must differ from the start" });
+  .refine(({ from, until }) => from !== until, "must not start and end at the same time");
 export type QuietHours = z.infer<typeof quietHoursSchema>;
 
 const minuteOf = (time: string): number => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
