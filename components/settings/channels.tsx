@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useResource } from "@/components/data/use-resource";
 import { useViewer } from "@/components/data/viewer";
+import { findGap } from "@/components/notifications/reach";
 import { TestMail } from "@/components/notifications/test-mail";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge, type BadgeProps } from "@/components/ui/badge";
@@ -12,7 +13,8 @@ import { Loaded } from "@/components/ui/states";
 import { RelativeTime } from "@/components/ui/time";
 import { KINDS, PERSONAL_KINDS, type Destination } from "@/lib/features/outbox/kinds";
 import type { ChannelList, ChannelStatus } from "@/lib/features/outbox/status";
-import { DeliveryList } from "./deliveries";
+import { PersonalDeliveries } from "./deliveries";
+import { LocalLinks } from "./local-links";
 
 const tab = (kind: Destination): ReactNode => (
   <Link prefetch={false} href={`/settings?tab=${kind}`} className="text-accent underline">
@@ -69,7 +71,12 @@ function Row(channel: ChannelStatus): ReactNode {
           Last error, <RelativeTime at={last_error_at} />: <AgentText text={last_error} />.
         </Notice>
       )}
-      {kind === "email" && set_up && <TestMail />}
+      {kind === "email" && set_up && (
+        <>
+          <LocalLinks />
+          <TestMail />
+        </>
+      )}
     </li>
   );
 }
@@ -79,7 +86,8 @@ export function Channels(): ReactNode {
   const seesDeliveries = useViewer().may("integrations:write");
   const order = Object.keys(HELP);
   const channels = query.data?.data.toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind)) ?? [];
-  const personal = channels.filter(({ kind, set_up }) => set_up && PERSONAL_KINDS.includes(kind));
+  const personal = channels.filter(({ kind }) => PERSONAL_KINDS.includes(kind));
+  const gap = findGap(channels);
   return (
     <>
       <Section
@@ -89,10 +97,9 @@ export function Channels(): ReactNode {
         <Loaded query={query}>
           {() => (
             <>
-              {!channels.some(({ announces_holds }) => announces_holds) && (
+              {gap && (
                 <Notice tone="warn">
-                  Holds reach nobody, so they expire unless someone has the console open. Set up any one of
-                  these.
+                  {gap.title} {gap.advice}
                 </Notice>
               )}
               <ul aria-label="Channels" className="card divide-y">
@@ -104,12 +111,7 @@ export function Channels(): ReactNode {
           )}
         </Loaded>
       </Section>
-      {seesDeliveries &&
-        personal.map(({ kind }) => (
-          <Section key={kind} title={`${KINDS[kind].label} deliveries`}>
-            <DeliveryList destination={kind} hint="Messages to members appear here." />
-          </Section>
-        ))}
+      {seesDeliveries && personal.map((channel) => <PersonalDeliveries key={channel.kind} {...channel} />)}
     </>
   );
 }

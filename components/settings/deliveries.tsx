@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { useAction } from "@/components/data/use-action";
-import { usePagedList } from "@/components/data/use-paged-list";
+import { usePagedList, type PagedList } from "@/components/data/use-paged-list";
 import { AgentText } from "@/components/ui/agent-text";
 import { Badge, type BadgeProps } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -13,6 +13,7 @@ import { Empty, Paged } from "@/components/ui/states";
 import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
 import { KINDS, type Destination } from "@/lib/features/outbox/kinds";
+import type { ChannelStatus } from "@/lib/features/outbox/status";
 import type { DeliveryView } from "@/lib/features/outbox/view";
 import {
   ASKING_EVENTS,
@@ -33,6 +34,7 @@ const FAILING: BadgeProps = { tone: "bad", icon: TriangleAlert, children: "Faili
 
 const EVENTS: Record<string, string> = {
   "firewall.approval.pending": "Held",
+  "firewall.approval.digest": "Held",
   "firewall.approval.approved": "Approved",
   "firewall.approval.rejected": "Rejected",
   "firewall.approval.expired": "Expired",
@@ -42,7 +44,7 @@ const EVENTS: Record<string, string> = {
 
 function Subject({ event, approval_id, approval, holds }: DeliveryView): ReactNode {
   if (event === INVITATION_EVENT) return "Invitation";
-  if (event === DIGEST_EVENT)
+  if (event === DIGEST_EVENT && !approval_id)
     return holds === null ? "New holds" : `${holds > 100 ? "Over 100" : holds} holds`;
   if (!approval_id) return "Test message";
   return (
@@ -56,7 +58,9 @@ function Subject({ event, approval_id, approval, holds }: DeliveryView): ReactNo
 }
 
 /** Only a message that is kept up to date is posted for a hold that has ended, so sending another again would do nothing. */
-function canResend({ destination, event, approval }: DeliveryView): boolean {
+function canResend({ destination, event, approval, status }: DeliveryView): boolean {
+  // Other holds may have joined it since its last try.
+  if (status === "pending" && KINDS[destination].sends === "digest") return true;
   if (!ASKING_EVENTS.includes(event) || approval?.state === "pending") return true;
   return event === PENDING_EVENT && KINDS[destination].sends === "state";
 }
@@ -113,17 +117,17 @@ const TESTS = {
 };
 
 interface ListProps {
-  destination: Destination;
+  list: PagedList<DeliveryView>;
   /** Shown while the list is empty. */
   hint: string;
-  isOff?: boolean;
+  isOff: boolean;
 }
 
-export function DeliveryList({ destination, hint, isOff }: ListProps): ReactNode {
-  const list = usePagedList<DeliveryView>(["deliveries", "approvals"], "firewall/deliveries", {
-    limit: 20,
-    destination,
-  });
+function useDeliveries(destination: Destination): PagedList<DeliveryView> {
+  return usePagedList(["deliveries", "approvals"], "firewall/deliveries", { limit: 20, destination });
+}
+
+function DeliveryList({ list, hint, isOff }: ListProps): ReactNode {
   const resend = useAction((id: number) => api.post(`firewall/deliveries/${id}/resend`));
   return (
     <>
@@ -154,8 +158,20 @@ export function DeliveryList({ destination, hint, isOff }: ListProps): ReactNode
   );
 }
 
+/** Push stops being set up when its last device goes, and then this list says why. */
+export function PersonalDeliveries({ kind, set_up }: ChannelStatus): ReactNode {
+  const list = useDeliveries(kind);
+  if (!set_up && !list.data?.length) return null;
+  return (
+    <Section title={`${KINDS[kind].label} deliveries`}>
+      <DeliveryList list={list} hint="Messages to members appear here." isOff={!set_up} />
+    </Section>
+  );
+}
+
 export function Deliveries({ destination = "webhook" }: { destination?: keyof typeof TESTS }): ReactNode {
   const test = useAction(() => api.post(TESTS[destination].path));
+  const list = useDeliveries(destination);
   const settings = useSettings().data;
   // Slack's deliveries are shown only while it is connected.
   const isOff =
@@ -171,7 +187,7 @@ export function Deliveries({ destination = "webhook" }: { destination?: keyof ty
       }
     >
       <ErrorNotice error={test.error} />
-      <DeliveryList destination={destination} hint={TESTS[destination].hint} isOff={isOff} />
+      <DeliveryList list={list} hint={TESTS[destination].hint} isOff={isOff} />
     </Section>
   );
 }

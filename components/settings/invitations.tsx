@@ -14,6 +14,7 @@ import { Table, type Column } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
 import type { InvitationView } from "@/lib/features/access/invitations";
 import type { ChannelList } from "@/lib/features/outbox/status";
+import { LocalLinks } from "./local-links";
 import { ROLE_TEXT, RoleField } from "./role-field";
 
 function Mailed({ delivery }: InvitationView): ReactNode {
@@ -88,6 +89,7 @@ export function Invitations(): ReactNode {
         </DialogButton>
       }
     >
+      {byEmail && <LocalLinks />}
       <Paged
         list={usePagedList<InvitationView>(["config", "deliveries"], "invitations")}
         empty={<Empty icon={Mail} title="No open invitations" />}

@@ -42,7 +42,8 @@ test("a mail's link leads through sign-in to the card, and the console shows how
     await button(dialog, "Close").click();
 
     await page.getByRole("link", { name: "Set up notifications" }).click();
-    await expect(page.getByText("Holds reach nobody, so they expire")).toBeVisible();
+    await expect(page.getByText("Holds reach nobody. They expire")).toBeVisible();
+    await expect(page.getByText(`Links in emails lead to ${server.url}`)).toBeVisible();
     mail.beforeRecipient.set(owner.email, () => "451 Mailbox busy");
     await button(page, "Email me a test").click();
     await expect(page.getByText("Not sent: the mail server answered 451 Mailbox busy.")).toBeVisible();

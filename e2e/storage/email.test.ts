@@ -39,6 +39,7 @@ async function gate(rule: object = {}) {
   return { workspace, admin, agent: await workspace.addAgent(), deliveries, latest, tryNow };
 }
 
+const emailStatus = async (admin) => (await admin.get("channels")).data.find(({ kind }) => kind === "email");
 const isWaiting = ({ status }) => status === "pending";
 const isDelivered = ({ status }) => status === "delivered";
 const aboutHolds = (to: string) => mail.to(to).filter(({ subject }) => !subject.startsWith("Join"));
@@ -99,13 +100,16 @@ describe.concurrent("email", () => {
     ]);
     expect(mail.mails.filter((each) => each.text.includes(id))).toHaveLength(1);
 
-    expect((await admin.get("channels")).data).toContainEqual(
-      expect.objectContaining({ kind: "email", announces_holds: true }),
-    );
-    expect(await other.post("notifications/test", { channel: "email" })).toMatchObject({
-      status: "delivered",
-    });
+    expect(await emailStatus(admin)).toMatchObject({ announces_holds: true, only_reviewers: false });
+    const sendTest = () => other.send("POST", "notifications/test", { channel: "email" });
+    expect((await sendTest()).body).toMatchObject({ status: "delivered" });
     expect(aboutHolds(other.email)).toMatchObject([{ subject: "[Acme] A test from Holdpoint" }]);
+
+    mail.beforeRecipient.set(other.email, () => "550 No such user");
+    expect((await times(20, sendTest)).filter(({ status }) => status === 429)).toHaveLength(1);
+    expect((await emailStatus(admin)).last_error).toBe(
+      `for ${other.email}, the mail server answered 550 No such user`,
+    );
   });
 
   test("makes one message of the holds that follow the first, less those that have ended", async () => {
@@ -173,6 +177,8 @@ describe.concurrent("email", () => {
     const id = await agent.hold();
     expect(await mail.mailTo(email, id)).toMatchObject({ subject: "[Acme] Escalated to leads: db.write" });
     expect(await deliveries(owner.email)).toHaveLength(1);
+    await admin.put("notifications", { channels: [] });
+    expect(await emailStatus(admin)).toMatchObject({ announces_holds: true, only_reviewers: true });
   });
 
   test("lets a slow, busy or unknown recipient delay nobody, and shows why", async () => {
@@ -195,15 +201,14 @@ describe.concurrent("email", () => {
     });
     const failing = await latest(busy, ({ attempts }) => attempts === 2);
     expect(failing).toMatchObject({ status: "pending", last_status: 451 });
-    const emailStatus = async () => (await admin.get("channels")).data.find(({ kind }) => kind === "email");
-    expect((await emailStatus()).last_error).toContain("Try again later");
+    expect((await emailStatus(admin)).last_error).toContain("Try again later");
     expect(aboutHolds(slow)).toEqual([]);
 
     mail.beforeRecipient.delete(busy);
     stalled.release();
     await tryNow(failing);
     for (const email of [slow, busy]) await latest(email, isDelivered);
-    expect(await emailStatus()).toMatchObject({ last_error: null });
+    expect(await emailStatus(admin)).toMatchObject({ last_error: null });
   });
 
   test("carries an invitation, whose secret is kept in the clear nowhere", async () => {
@@ -214,6 +219,7 @@ describe.concurrent("email", () => {
     const { url } = await (await workspace.session()).post("invitations", { email, role: "reviewer" });
     const token = new URL(url).hash.slice(1);
     await until("the refusal", async () => (await delivery()).status === "failed");
+    expect(await emailStatus(admin)).toMatchObject({ last_error: null });
     const seen = [await storedText(server.env), server.output(), await admin.list("firewall/deliveries")];
     for (const secret of [token, MAIL_PASSWORD]) expect(JSON.stringify(seen)).not.toContain(secret);
 

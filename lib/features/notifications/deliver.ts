@@ -5,7 +5,7 @@ import { db, now, type Workspace } from "@/lib/db/client";
 import { writeIn } from "@/lib/db/write";
 import { rolesThatCan } from "@/lib/features/access/roles";
 import { withinDeadline, type Attempt } from "@/lib/features/outbox/attempt";
-import { isSetUp, type Channel } from "@/lib/features/outbox/channel";
+import { isSetUp, type Channel, type Reach } from "@/lib/features/outbox/channel";
 import { mutedKinds } from "./choices";
 import { digestOf } from "./digest";
 import { gatherNews } from "./gather-news";
@@ -79,20 +79,22 @@ async function deliver(channel: PersonalChannel, workspaceId: number): Promise<v
   }
 }
 
-async function reachesADecider(channel: PersonalChannel, workspace: Workspace): Promise<boolean> {
-  if (!isSetUp(workspace, channel.kind)) return false;
+async function reach(channel: PersonalChannel, workspace: Workspace): Promise<Reach> {
+  if (!isSetUp(workspace, channel.kind)) return "nobody";
   const canReach = await channel.reachableIn(db(), workspace.id);
   const deciders = await db().member.findMany({
     where: { workspaceId: workspace.id, role: { in: rolesThatCan("approvals:decide") } },
-    select: { id: true, mutedChannels: true },
+    select: { id: true, role: true, mutedChannels: true },
   });
-  return deciders.some((member) => canReach(member.id) && !mutedKinds(member).includes(channel.kind));
+  const told = deciders.filter((member) => canReach(member.id) && !mutedKinds(member).includes(channel.kind));
+  if (told.length === 0) return "nobody";
+  return told.every(({ role }) => role === "reviewer") ? "reviewers" : "team";
 }
 
 export function asChannel(channel: PersonalChannel): Channel {
   return {
     kind: channel.kind,
     deliver: (workspaceId) => deliver(channel, workspaceId),
-    announcesHolds: (workspace) => reachesADecider(channel, workspace),
+    reach: (workspace) => reach(channel, workspace),
   };
 }

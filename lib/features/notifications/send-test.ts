@@ -7,6 +7,7 @@ import type { Caller } from "@/lib/features/access/caller";
 import { requireSetUp, testEvent } from "@/lib/features/outbox/deliveries";
 import { newMessage } from "@/lib/features/outbox/message";
 import { deliveryView, type DeliveryView } from "@/lib/features/outbox/view";
+import { limitTests } from "./limit-tests";
 import { personalKindField } from "./settings";
 import { SEND_MS } from "./turn";
 
@@ -20,6 +21,7 @@ export async function sendTestToSelf(
   { channel }: z.output<typeof testSchema>,
 ): Promise<DeliveryView> {
   const { workspaceId, id: memberId, email } = caller;
+  await limitTests(email);
   const event = testEvent(channel);
   let message = await writeIn(workspaceId, async (tx) => {
     requireSetUp(tx, channel);

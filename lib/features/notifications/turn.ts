@@ -81,8 +81,10 @@ export async function endTurn(tx: Tx, { message, news, until }: Turn, outcome: A
     await afterDigest(tx, message, stored, outcome);
   }
   await tx.db.outboxMessage.updateMany({ where: { id: message.id }, data });
-  // A refusal for good concerns one recipient, and says nothing of the channel.
-  if (outcome.result === "delivered" || outcome.result === "retry")
-    await noteChannelError(tx, message.destination as Destination, outcome.error ?? null);
+  if (outcome.result !== "cancelled" && !outcome.isolated) {
+    const whose = outcome.result === "failed" ? `for ${message.recipient}, ` : "";
+    const error = outcome.error ? whose + outcome.error : null;
+    await noteChannelError(tx, message.destination as Destination, error);
+  }
   tx.notify("deliveries");
 }

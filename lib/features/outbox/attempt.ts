@@ -14,6 +14,8 @@ export interface Attempt {
   error?: string;
   /** The wait that the receiver asked for. */
   retryAfterSeconds?: number;
+  /** The failure says nothing of whether holds get through on this channel. */
+  isolated?: boolean;
 }
 
 /** Runs one try, with a signal that aborts after `ms` or at shutdown. */

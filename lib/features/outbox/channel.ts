@@ -5,13 +5,16 @@ import type { Destination } from "./kinds";
 
 export type { ChannelRow };
 
+/** `reviewers`: only members with that role, who hear of no hold but their own. */
+export type Reach = "nobody" | "reviewers" | "team";
+
 /** What each kind of channel implements. lib/integrations/channels.ts lists them. */
 export interface Channel {
   kind: Destination;
   /** Sends a workspace's due messages until none is left. Several instances may run it at once. */
   deliver: (workspaceId: number) => Promise<void>;
-  /** Whether anyone would hear of a new hold. */
-  announcesHolds: (workspace: Workspace) => Promise<boolean>;
+  /** Who would hear of a new hold. */
+  reach: (workspace: Workspace) => Promise<Reach>;
 }
 
 /** The active channels, each with its events, or null for all. */

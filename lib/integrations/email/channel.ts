@@ -9,7 +9,10 @@ async function sendInvitation(message: OutboxMessage, signal: AbortSignal): Prom
   const open = await openMailedInvitation(db(), message, now());
   if (!open) return { result: "cancelled", error: "the invitation had already ended" };
   const { invitation, ...details } = open;
-  return sendMail(invitation.email, message.messageId, invitationLetter(invitation, details, now()), signal);
+  const letter = invitationLetter(invitation, details, now());
+  const outcome = await sendMail(invitation.email, message.messageId, letter, signal);
+  // No hold goes to a mistyped address, and the list of invitations shows its refusal.
+  return { ...outcome, isolated: outcome.refusedAddress };
 }
 
 export const emailChannel: PersonalChannel = {

@@ -68,7 +68,7 @@ export function asText({ workspace, heading, intro, items, button, footer }: Let
       ...(url === button.url ? [] : [url]),
     ].join("\n");
   const parts = [
-    `${heading} (${workspace})`,
+    `Holdpoint · ${workspace}\n${heading}`,
     intro,
     ...items.map(itemText),
     `${button.label}: ${button.url}`,

@@ -59,3 +59,19 @@ test("each failure names its cause, and none the password", async () => {
     "retry: the mail server did not answer in time",
   ]);
 });
+
+test("only a refusal of the address itself ends a message", async () => {
+  const { env, beforeRecipient } = await mailServer();
+  for (const [reply, result, refusedAddress] of [
+    ["550 5.1.1 <sender@example.com>: User unknown", "failed", true],
+    ["450 4.1.2 Recipient address rejected: Domain not found", "retry", true],
+    ["550 relay not permitted", "retry", undefined],
+    ["550 Sender verify failed", "retry", undefined],
+    ["553 5.1.8 Domain not found", "retry", undefined],
+    ["550 SMTP authentication is required", "retry", undefined],
+  ]) {
+    beforeRecipient.set("b@example.com", () => reply);
+    const outcome = await send(env.HOLDPOINT_SMTP_URL);
+    expect([outcome.result, outcome.refusedAddress], reply).toEqual([result, refusedAddress]);
+  }
+});

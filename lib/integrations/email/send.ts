@@ -11,13 +11,21 @@ interface SmtpError extends Error {
   responseCode?: number;
 }
 
+export interface MailAttempt extends Attempt {
+  /** The server works, and refused this address. */
+  refusedAddress?: boolean;
+}
+
+/** Many servers refuse the sender, or to relay, only once they are told the recipient. Not all give a code for it. */
+const ABOUT_SET_UP = /\b[45]\.(7\.\d|1\.[78]\b)|relay|sender|authenticat/i;
+
 /** A server's reply may quote what it was sent, which includes the password and an invitation's link. */
 function quoted(response: string, { auth }: MailConfig): string {
   const text = response.replace(/inv_[\w-]+/g, "…").replace(/\s+/g, " ");
   return (auth ? text.replaceAll(auth.pass, "…") : text).slice(0, 200).replace(/[. ]+$/, "");
 }
 
-function failure(error: SmtpError, mail: MailConfig): Attempt {
+function failure(error: SmtpError, mail: MailConfig): MailAttempt {
   const { code, originalCode, command, response, responseCode: status } = error;
   const retry = (cause: string): Attempt => ({ result: "retry", status, error: cause });
   if (code === "EAUTH") return retry("the mail server refused the user or password in HOLDPOINT_SMTP_URL");
@@ -26,10 +34,10 @@ function failure(error: SmtpError, mail: MailConfig): Attempt {
     return retry(
       `the mail server could not be reached: ${describeFailure({ ...error, message: error.message, code: originalCode ?? code })}`,
     );
-  // Other refusals, such as of the sender or of relaying, are for the operator to mend, and the message can wait.
-  const isUnknownAddress = command === "RCPT TO" && status >= 550 && !/\b5\.7\.\d/.test(response);
   const cause = `the mail server answered ${quoted(response, mail)}`;
-  return isUnknownAddress ? { result: "failed", status, error: cause } : retry(cause);
+  // What the operator can mend is retried, so that the message goes once they have.
+  if (command !== "RCPT TO" || ABOUT_SET_UP.test(response.replace(/\S*@\S*/g, ""))) return retry(cause);
+  return { ...retry(cause), result: status >= 550 ? "failed" : "retry", refusedAddress: true };
 }
 
 /** One connection for each message, so that none waits behind another. The operator names the server, so the address guard does not apply. */
@@ -38,7 +46,7 @@ export async function sendMail(
   id: string,
   letter: Letter,
   signal: AbortSignal,
-): Promise<Attempt> {
+): Promise<MailAttempt> {
   const { mail, url } = config();
   if (!mail) return { result: "cancelled", error: "the mail server is no longer set" };
   // Loaded late, since every thread would otherwise load it at its start.

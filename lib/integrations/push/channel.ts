@@ -38,7 +38,8 @@ function allFailed(tried: Tried[]): Attempt {
     .map(({ outcome }) => outcome)
     .filter(({ result }) => result === "retry")
     .sort((a, b) => (a.retryAfterSeconds ?? 0) - (b.retryAfterSeconds ?? 0));
-  return { result: "failed", ...(soonest ?? tried[0]?.outcome), error };
+  const isolated = tried.every(({ outcome }) => outcome.isolated);
+  return { result: "failed", ...(soonest ?? tried[0]?.outcome), error, isolated };
 }
 
 async function send(to: Recipient, digest: Digest, signal: AbortSignal): Promise<Attempt> {

@@ -99,5 +99,11 @@ export async function sendMissed(
   const where = { id: missed.deviceId, ...devicesOfMember(missed.memberId) };
   const device = await db().pushDevice.findFirst({ where });
   if (reason || !device) return { result: "cancelled", error: reason ?? "the device had been removed" };
-  return sendPush(device, { note: missed.note, expiresAt: new Date(missed.expiresAt) }, signal);
+  const outcome = await sendPush(
+    device,
+    { note: missed.note, expiresAt: new Date(missed.expiresAt) },
+    signal,
+  );
+  // Another device of the member's has the message.
+  return { ...outcome, isolated: outcome.result !== "delivered" };
 }

@@ -45,7 +45,12 @@ const isGone = (status?: number): boolean => status === 404 || status === 410;
 function resultOf({ ok, status, headers }: Response): Attempt {
   if (ok) return { result: "delivered", status };
   if (isGone(status))
-    return { result: "failed", status, error: "its subscription has ended, so the device was removed" };
+    return {
+      result: "failed",
+      status,
+      error: "its subscription has ended, so the device was removed",
+      isolated: true,
+    };
   const error = `the push service answered ${status}`;
   if (status !== 408 && status !== 429 && status < 500) return { result: "failed", status, error };
   return { result: "retry", status, error, retryAfterSeconds: retryAfter(headers, now()) };

@@ -87,5 +87,5 @@ async function deliver(workspaceId: number): Promise<void> {
 export const slackChannel: Channel = {
   kind: "slack",
   deliver,
-  announcesHolds: (workspace) => Promise.resolve(isSetUp(workspace, "slack")),
+  reach: (workspace) => Promise.resolve(isSetUp(workspace, "slack") ? "team" : "nobody"),
 };

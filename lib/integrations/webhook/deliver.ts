@@ -82,6 +82,6 @@ async function deliverDue(workspaceId: number): Promise<void> {
 export const webhookChannel: Channel = {
   kind: "webhook",
   deliver: deliverDue,
-  announcesHolds: (workspace) =>
-    Promise.resolve(listeningTo(workspace, PENDING_EVENT, ["webhook"]).length > 0),
+  reach: (workspace) =>
+    Promise.resolve(listeningTo(workspace, PENDING_EVENT, ["webhook"]).length > 0 ? "team" : "nobody"),
 };
