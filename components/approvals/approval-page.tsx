@@ -11,6 +11,7 @@ import { Loaded, Loading } from "@/components/ui/states";
 import type { ApprovalView } from "@/lib/features/approvals/view";
 import { ApprovalCard } from "./approval-card";
 import { ApprovalGrant } from "./grants";
+import { isOutOfSight, OutOfSight } from "./out-of-sight";
 import { Clauses, Provenance } from "./provenance";
 import { Shortcuts } from "./shortcuts";
 import { TestCallProgress } from "./test-call";
@@ -60,6 +61,7 @@ export function ApprovalPage({ id }: { id: string }): ReactNode {
     { lead_up: "true" },
   );
   const awaitsDiffs = useAwaitsDiffs(query.data);
+  const isReviewer = useViewer().workspace.role === "reviewer";
   useCardKeys();
   return (
     <>
@@ -69,9 +71,13 @@ export function ApprovalPage({ id }: { id: string }): ReactNode {
       <div className="max-sm:not-focus-within:sr-only">
         <PageHeader title="Approval" actions={<Shortcuts />} />
       </div>
-      <Loaded query={query}>
-        {(approval) => (awaitsDiffs ? <Loading /> : <Details approval={approval} />)}
-      </Loaded>
+      {isReviewer && isOutOfSight(query.error) ? (
+        <OutOfSight />
+      ) : (
+        <Loaded query={query}>
+          {(approval) => (awaitsDiffs ? <Loading /> : <Details approval={approval} />)}
+        </Loaded>
+      )}
     </>
   );
 }

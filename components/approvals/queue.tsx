@@ -6,6 +6,7 @@ import { Empty, Paged } from "@/components/ui/states";
 import type { ApprovalView } from "@/lib/features/approvals/view";
 import { ApprovalCard } from "./approval-card";
 import { GROUPINGS, Groups } from "./bulk/groups";
+import { OutOfSight } from "./out-of-sight";
 import { useCardKeys } from "./use-card-keys";
 import { useSlot } from "./use-slot";
 import { useSteadyQueue, type Slot } from "./use-steady-queue";
@@ -14,7 +15,8 @@ import { useSteadyQueue, type Slot } from "./use-steady-queue";
 const UNCACHED = { refetchOnMount: true, gcTime: 0 };
 
 function SlotCard(slot: Slot): ReactNode {
-  return <ApprovalCard approval={useSlot(slot, true)} />;
+  const approval = useSlot(slot, true);
+  return approval ? <ApprovalCard approval={approval} /> : <OutOfSight />;
 }
 
 interface QueueProps {

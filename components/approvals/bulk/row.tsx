@@ -11,6 +11,7 @@ import { CallDetails } from "../call-details";
 import { useHasUnsentEdits } from "../edits/use-edits";
 import { PhraseText } from "../ending";
 import { Origin } from "../origin";
+import { OutOfSight } from "../out-of-sight";
 import { useSlot } from "../use-slot";
 import type { Slot } from "../use-steady-queue";
 import { STATES } from "../wording";
@@ -45,6 +46,12 @@ export function Row({ slot, explained, result, ticked, onTick }: RowProps): Reac
   const hasEnded = decided && decided.state !== "pending";
   const approval = useSlot(hasEnded ? { approval: decided, departed: true } : slot);
   const hasUnsentEdits = useHasUnsentEdits();
+  if (!approval)
+    return (
+      <li className="px-4 py-3 sm:px-5">
+        <OutOfSight />
+      </li>
+    );
   const status = statusOf(approval, hasUnsentEdits(approval.id), result);
   return (
     <li
