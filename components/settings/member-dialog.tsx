@@ -11,6 +11,7 @@ import { Loading } from "@/components/ui/states";
 import type { Departure } from "@/lib/features/access/departure";
 import type { MemberView } from "@/lib/features/access/members";
 import { can, ROLES, type Role } from "@/lib/features/access/roles";
+import { StrandedGroups } from "./groups/stranded-groups";
 import { RoleField } from "./role-field";
 
 type Values = { role: Role; replace_secret: boolean };
@@ -101,6 +102,7 @@ export function MemberDialog({ member, removing, onReplaceSecret, onClose }: Mem
               too.
             </Notice>
           )}
+          {(removing || !can(role, "approvals:decide")) && <StrandedGroups email={email} />}
           {losesRights(role) && <KnownSecrets departure={departure} />}
           {offersSecret(role) && <CheckField name="replace_secret" label="Replace the webhook secret next" />}
         </>

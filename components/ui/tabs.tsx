@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
 
 interface TabsProps {
   label: string;
@@ -10,8 +10,20 @@ interface TabsProps {
 
 /** Chooses one of a few views; the caller draws the chosen one. */
 export function Tabs({ label, tabs, value, onChange }: TabsProps): ReactNode {
+  const strip = useRef<HTMLDivElement>(null);
+  // On a phone the chosen tab can lie past the edge. `scrollIntoView` would move the page too.
+  useEffect(() => {
+    const chosen = strip.current?.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+    const shown = strip.current?.getBoundingClientRect();
+    if (chosen && shown)
+      strip.current?.scrollBy(
+        Math.max(0, chosen.right - shown.right) + Math.min(0, chosen.left - shown.left),
+        0,
+      );
+  }, [value]);
   return (
     <div
+      ref={strip}
       role="group"
       aria-label={label}
       className="flex w-fit max-w-full overflow-x-auto rounded-lg border bg-sunken p-0.5"

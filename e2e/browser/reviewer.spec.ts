@@ -49,6 +49,11 @@ test("an admin makes groups and a rule that escalates", async ({ page, workspace
     escalation: [{ after_seconds: 900, group: "leads" }],
   });
 
+  await workspace.admin.put(`groups/${id}`, { members: [first.email] });
+  await page.goto("/settings?tab=members");
+  await button(page.getByRole("row", { name: first.email }), "Remove").click();
+  await expect(dialog).toContainText("Nobody else in the group finance can approve");
+
   await page.goto("/settings?tab=groups");
   await expect(page.getByText("There is no group leads")).toBeVisible();
   await button(row, "Delete").click();
@@ -62,7 +67,7 @@ test("an admin makes groups and a rule that escalates", async ({ page, workspace
 
 test("a reviewer's day: their holds and nothing else", async ({ page, server, workspace }) => {
   const { email, cookie } = await workspace.addMember("reviewer");
-  await workspace.admin.post("groups", { name: "finance", members: [email] });
+  const group = await workspace.admin.post("groups", { name: "finance", members: [email] });
   const terms = { ...HOLD_PROD_WRITES, show_args: ["$"], timeout_seconds: 4000 };
   await workspace.addRule({
     ...terms,
@@ -122,4 +127,12 @@ test("a reviewer's day: their holds and nothing else", async ({ page, server, wo
   await expect(page.getByRole("heading", { name: "Settings" })).toBeVisible();
   await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
   expect(refused).toEqual([]);
+
+  // A card that is no longer theirs does not go on looking as if they could decide it.
+  const card = cardOf(page, await agent.hold(prodWrite({ n: 2 }, { tool_name: "refund" })));
+  await page.goto("/");
+  await expect(card).toBeVisible();
+  await workspace.admin.put(`groups/${group.id}`, { members: [] });
+  await expect(page.getByText("This hold is not open to you.")).toBeVisible();
+  await expect(card).toHaveCount(0);
 });

@@ -52,6 +52,7 @@ export function MembersField({ members }: { members: MemberView[] }): ReactNode 
         )}
         {found.length === 0 && <p className="text-muted">No member matches.</p>}
       </div>
+      <p className="text-[13px] text-muted">Someone you have invited appears here once they have joined.</p>
       <FieldNotes name="members" />
     </Fieldset>
   );
