@@ -80,6 +80,10 @@ describe.each(Object.entries(TABLE))("%s", (route, row) => {
         .soft(status, `${nameOf(client)}: ${text.slice(0, 200)}`)
         .toBeOneOf(row.status ? [row.status] : [200, 201]);
       expect.soft(requestId).toMatch(/^req_/);
+      if (client.role !== "reviewer") continue;
+      expect.soft(text, nameOf(client)).not.toContain(world.othersHold);
+      if (row.id === make.namingHold)
+        expect.soft((await send(route, client, world.othersHold)).status, nameOf(client)).toBe(404);
     }
   });
 });

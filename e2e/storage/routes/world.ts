@@ -68,11 +68,14 @@ export async function createWorld() {
     verdict: "pending_approval",
     reviewer_groups: [MARK],
   });
+  const agent = keys[0].api;
+  /** It names nobody, so no reply to a reviewer may mention it. */
+  const othersHold = await make.hold({ agent });
   const strangers = [
     ...(await memberClients(await away.addMember("admin"), "admin")),
     ...(await keyClients(away, "stranger")),
   ];
-  return { home, away, agent: keys[0].api, clients, strangers, receiver, push };
+  return { home, away, agent, othersHold, clients, strangers, receiver, push };
 }
 
 export const newUpstream = ({ receiver }) => ({
