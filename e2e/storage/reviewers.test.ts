@@ -229,6 +229,21 @@ test("a fired step lets its group vote, and the claim asks again who may", async
   });
   expect(refusal(granting)).toBe("403 role_required");
 
+  // A step can make a vote enough, but cannot approve: its member is asked again.
+  const dev = await workspace.addMember("developer");
+  await admin.post("groups", { name: "ops", members: [dev.email] });
+  const large = { clauses: [{ path: "$.amount", op: "gt", value: 100 }] };
+  const paying = { ...REFUNDS, tools: ["pay"] };
+  await workspace.addRule({ ...paying, reviewer_groups: ["ops"], args_match: large });
+  await workspace.addRule({ ...paying, escalation: [{ after_seconds: 600, group: "ops" }] });
+  const twice = await agent.hold({ tool_name: "pay", arguments: { amount: "lots" } });
+  const waitingForDev = () => dev.list("firewall/approvals?waiting_for_me=true&tool_name=pay");
+  expect(await dev.approve(twice)).toMatchObject({ state: "pending", voted: true });
+  expect(await waitingForDev()).toEqual([]);
+  await escalate(twice, 600);
+  expect(await waitingForDev()).toMatchObject([{ id: twice, voted: false }]);
+  expect(await dev.approve(twice)).toMatchObject({ state: "approved", voted: true });
+
   const relay = await relayTo(workspace, (response, body) =>
     answerWith(response, body, [toolCall("refund", { n: 4 })]),
   );

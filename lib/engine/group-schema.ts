@@ -7,11 +7,12 @@ export const MAX_ESCALATION_STEPS = 10;
 
 /** Kept in one spelling, as emails are, so that a rule finds its group however either was typed. */
 export const groupNameSchema = textSchema(64)
-  .toLowerCase()
-  .overwrite((name) => name.normalize().replace(/\s+/g, " "))
+  .overwrite((name) => name.normalize("NFKC").toLowerCase().normalize().replace(/\s+/g, " ").trim())
   .min(1, "must not be empty")
   .max(64)
-  .refine((name) => !hasInvisible(name), "holds an invisible character: type it again");
+  .refine((name) => !hasInvisible(name), "holds an invisible character: type it again")
+  // Else "finance, legal" would pass for a list, and be one group that nobody is in.
+  .refine((name) => !/[,;]/.test(name), "must be one group's name, with no comma or semicolon");
 
 export const escalationStepSchema = z
   .object({

@@ -3,7 +3,7 @@ import type { Db } from "@/lib/db/client";
 import { keysOf } from "@/lib/features/access/key-lookup";
 import { rolesThatCan } from "@/lib/features/access/roles";
 import { loadRoster } from "@/lib/features/access/roster";
-import { ownersOf } from "./deciders";
+import { ownersOf, votedOn } from "./deciders";
 import { demandsOf, reviewOf, whyCannotApprove } from "./demands";
 import { firedSteps, type Escalating } from "./escalation";
 import type { Approval } from "./record";
@@ -35,7 +35,8 @@ export async function audienceIn(from: Db, workspaceId: number): Promise<(hold: 
         return member && !whyCannotApprove(review, member);
       });
     found.set(key, audience);
-    return audience.filter(({ memberId }) => !hold.votes.some(({ by }) => by.member_id === memberId));
+    const hasVoted = votedOn(hold, keys, roster);
+    return audience.filter(({ memberId }) => !hasVoted(memberId));
   };
 }
 

@@ -4,6 +4,7 @@ import { holdTerms } from "@/lib/engine/hold-terms";
 import { ruleSchema } from "@/lib/engine/rule-schema";
 import { describeRule } from "@/lib/engine/sentence";
 import { groupsOf } from "./audience";
+import { votedOn } from "./deciders";
 import { hasLapsed, mayDecide, reviewOf, votesMeet, whyCannotApprove } from "./demands";
 
 const TEAM = {
@@ -88,6 +89,30 @@ test.each([
   );
 });
 
+const TWO_RULES = [{ reviewer_groups: ["ops"] }, ESCALATING];
+const TWO_OF_ANY = [{ approvals_required: 2, ...toOps() }];
+
+// prettier-ignore
+test.each([
+  ["a vote that is not yet enough", held(TWO_RULES), "oncall", {}, true],
+  ["one that a step has made enough", held(TWO_RULES, 60), "oncall", {}, false],
+  ["one that joining a group has made enough", held(TWO_RULES), "oncall", { groups: ["ops", "finance"] }, false],
+  ["one of a quorum", held(TWO_OF_ANY, 60), "lead", {}, true],
+  ["one that has lapsed, of someone who may vote again", held(TWO_OF_ANY, 60), "lead", { role: "developer", groups: [] }, false],
+  ["one that decided the hold", { ...held(TWO_RULES, 60), state: "approved" }, "oncall", {}, true],
+])("whether its member is done after %s", (_name, hold, name, change, isDone) => {
+  const approval = { state: "pending", ...hold, votes: [vote(name)] };
+  expect(votedOn(approval, new Map(), rosterWith({ [name]: change }))(names.indexOf(name))).toBe(isDone);
+});
+
+test("a developer is told if those whom a rule names will not answer", () => {
+  const why = (rules) => whyCannotApprove(reviewOf(held(rules), []), member("dev"), rosterWith());
+  expect(why([FINANCE])).toBe("Only the group finance may approve this call.");
+  expect(why([FINANCE, {}])).toContain("Those in the reviewer role cannot see it");
+  expect(why([{ reviewer_groups: ["nobody"] }])).toContain("At present no member can.");
+  expect(why([{ reviewers: ["oncall@example.com"] }, {}])).not.toContain("cannot see it");
+});
+
 test("a hold's groups are those named and those escalated to so far", () => {
   expect([0, 60].map((seconds) => groupsOf(held([ESCALATING], seconds)))).toEqual([
     ["finance"],
@@ -114,7 +139,7 @@ describe("a rule's fields", () => {
       { after_seconds: 60, group: " OPS" },
     ];
     const typed = rule({
-      reviewer_groups: [" Finance\u00a0 Team", "finance team"],
+      reviewer_groups: [" Finance\u00a0 Team", "finance team", "\uff26inance team"],
       reviewers: ["a@example.com"],
       approvals_required: 2,
       escalation,
@@ -131,6 +156,8 @@ describe("a rule's fields", () => {
     [{ ...FINANCE, allow_grants: true }, "allow_grants"],
     [{ reviewer_groups: [" "] }, "reviewer_groups.0"],
     [{ reviewer_groups: ["fin\u200bance"] }, "reviewer_groups.0"],
+    [{ reviewer_groups: ["finance, legal"] }, "reviewer_groups.0"],
+    [{ escalation: [{ after_seconds: 60, group: "leads; directors" }] }, "escalation.0.group"],
     [{ reviewer_groups: Array(21).fill("a") }, "reviewer_groups"],
     [toOps(0), "escalation.0.after_seconds"],
     [{ escalation: [{ after_seconds: 60 }] }, "escalation.0.group"],

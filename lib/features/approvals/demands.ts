@@ -72,8 +72,21 @@ function counts(demand: Demand, member: Teammate, review: Review): boolean {
   return admits(demand, member, review);
 }
 
-/** Why this member, or a callback (null), may not approve; null if they may. */
-export function whyCannotApprove(review: Review, member: Teammate | null): string | null {
+/** Why those whom the demands name may never answer, so that nobody waits for them in vain. */
+function whyUnanswered(review: Review, roster: Roster): string[] {
+  const named = [...roster.values()].filter(
+    (member) =>
+      can(member.role, "approvals:decide") &&
+      review.demands.some((demand) => names(demand, member, review.fired)),
+  );
+  if (named.length === 0) return ["At present no member can."];
+  return named.every((member) => mayDecide(review, member))
+    ? []
+    : ["Those in the reviewer role cannot see it, because something else holds it too."];
+}
+
+/** Why this member, or a callback (null), may not approve; null if they may. With a roster, it is told more fully. */
+export function whyCannotApprove(review: Review, member: Teammate | null, roster?: Roster): string | null {
   const { demands, owners, fired } = review;
   if (member && !mayDecide(review, member)) return "This hold needs a developer or an admin.";
   if (demands.length === 0) return null;
@@ -86,7 +99,8 @@ export function whyCannotApprove(review: Review, member: Teammate | null): strin
   const named = demands.flatMap((demand) =>
     describeNamed(demand.reviewers, groupsNamed(asItStands(demand, fired))),
   );
-  return `Only ${[...new Set(named)].join(", ")} may approve this call.`;
+  const only = `Only ${[...new Set(named)].join(", ")} may approve this call.`;
+  return [only, ...(roster ? whyUnanswered(review, roster) : [])].join(" ");
 }
 
 /** The voter in the role that they voted in, and in the groups that they are in now. Null for a callback. */

@@ -8,7 +8,7 @@ import { grantOf } from "@/lib/features/grants/list";
 import { PENDING_EVENT } from "@/lib/features/outbox/webhook-events";
 import { policiesOf } from "@/lib/features/policies/in-force";
 import { loadClauses } from "./clauses";
-import { lapsedVotes, ownersOf } from "./deciders";
+import { lapsedVotes, ownersOf, votedOn } from "./deciders";
 import { demandsOf, reviewOf, whyCannotApprove } from "./demands";
 import { decidesAlone } from "./decides-alone";
 import { loadLeadUps } from "./lead-up";
@@ -83,8 +83,8 @@ export async function memberPresenter(
     demands: demandsOf(approval),
     steps: stepsView(approval),
     lapsed_voters: lapsedVotes(approval, roster).flatMap(({ by }) => by.member_id ?? []),
-    cannot_approve: whyCannotApprove(reviewOf(approval, ownersOf(approval, keys)), member),
-    voted: approval.votes.some((vote) => vote.by.member_id === memberId),
+    cannot_approve: whyCannotApprove(reviewOf(approval, ownersOf(approval, keys)), member, roster),
+    voted: votedOn(approval, keys, roster)(memberId),
     grantable: can(role, "grants:create") && isGrantable(approval, around.ruleVersions),
   });
 }

@@ -107,7 +107,7 @@ export const approvalViewSchema = teamApprovalViewSchema
       .array(z.int())
       .describe("The members whose votes no longer count, having lost their role or group."),
     cannot_approve: z.string().nullable().describe("Why the reader may not approve it, or null."),
-    voted: z.boolean().describe("The reader has voted on it."),
+    voted: z.boolean().describe("The reader has voted on it, and voting again would change nothing."),
     grantable: z.boolean(),
     notified_at: z.iso
       .datetime()

@@ -1,10 +1,15 @@
 import { db, type Prisma } from "@/lib/db/client";
 import type { Caller } from "@/lib/features/access/caller";
 import { keysOf } from "@/lib/features/access/key-lookup";
-import { readTeammate, type Teammate } from "@/lib/features/access/roster";
+import { readTeammate, rosterOf, type Teammate } from "@/lib/features/access/roster";
+import { votedOn } from "./deciders";
 import { demandsOf, reviewOf, whyCannotApprove, type Owners, type Reviewed } from "./demands";
+import { withVotes } from "./votes";
 
 type Kind = Omit<Reviewed, "namingsJson">;
+
+/** How many of the holds that a member has voted on are looked at again, the oldest first. */
+const MOST_VOTED = 200;
 
 function approvableBy(member: Teammate, kinds: Kind[], owners: Owners): Prisma.ApprovalWhereInput {
   const admits = (kind: Kind): boolean =>
@@ -15,6 +20,17 @@ function approvableBy(member: Teammate, kinds: Kind[], owners: Owners): Prisma.A
   );
   const escalated = kinds.filter((kind) => !always.has(kind.demandsJson) && admits(kind));
   return { OR: [{ demandsJson: { in: [...always] } }, ...escalated] };
+}
+
+async function needingTheirVoteAgain({ workspaceId, id: memberId }: Caller): Promise<string[]> {
+  const rows = await db().approval.findMany({
+    where: { workspaceId, state: "pending", votes: { some: { memberId } } },
+    orderBy: { seq: "asc" },
+    take: MOST_VOTED,
+  });
+  const [keys, roster] = [await keysOf.recent(workspaceId), await rosterOf.recent(workspaceId)];
+  const holds = await withVotes(db(), workspaceId, rows);
+  return holds.filter((hold) => !votedOn(hold, keys, roster)(memberId)).map(({ id }) => id);
 }
 
 /**
@@ -42,6 +58,6 @@ export async function waitingFor(caller: Caller): Promise<Prisma.ApprovalWhereIn
       approvableBy(member, kinds, [email]),
       { AND: [notOwn, approvableBy(member, barringOwner, [])] },
     ],
-    votes: { none: { memberId: id } },
+    AND: { OR: [{ votes: { none: { memberId: id } } }, { id: { in: await needingTheirVoteAgain(caller) } }] },
   };
 }
