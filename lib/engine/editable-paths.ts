@@ -60,6 +60,11 @@ export function isShownBy(path: string, showArgs: string[]): boolean {
   );
 }
 
+/** Whether `wide` lets a reviewer change all that `narrow` does. */
+export function editsNoMore(narrow: string[] = [], wide: string[] = []): boolean {
+  return narrow.every((path) => wide.some((outer) => startsWith(stepsOf(path), stepsOf(outer))));
+}
+
 /** The paths that every list allows, in one spelling, and none inside another. */
 export function allowedByAll(lists: string[][]): string[] {
   if (lists.some((list) => list.length === 0)) return [];

@@ -131,6 +131,12 @@ describe("an edit of a policy", () => {
       "1 tool of 2 keys would be approved more easily",
     ],
     ["grants", pay(), pay({ allow_grants: true }), "1 tool of 2 keys would be approved more easily"],
+    [
+      "more that a reviewer may change",
+      pay({ editable_args: ["$.to.name"] }),
+      pay({ editable_args: ["$.to"] }),
+      "1 tool of 2 keys would be approved more easily",
+    ],
     ["a higher cap", [cap(100)], [cap(200)], "7 tools of 2 keys would spend past the present cost cap"],
     [
       "a cap moved under an allow",

@@ -1,4 +1,5 @@
 import { demandsCover } from "@/lib/engine/demands-cover";
+import { editsNoMore } from "@/lib/engine/editable-paths";
 import { isCeiling, isOccasional } from "@/lib/engine/reach";
 import type { RuleDefinition, RuleVerdict } from "@/lib/engine/rule-schema";
 import { isAlways } from "./conditions";
@@ -34,7 +35,11 @@ function asStrict(rule: RuleDefinition, guard: RuleDefinition): boolean {
   if (rule.verdict === "cap_cost") return (rule.cap_cost_cents ?? 0) <= (guard.cap_cost_cents ?? -1);
   if (rule.verdict !== guard.verdict) return STRICTNESS[rule.verdict] >= STRICTNESS[guard.verdict];
   if (rule.verdict === "pending_approval")
-    return demandsCover([rule], [guard]) && (guard.allow_grants || !rule.allow_grants);
+    return (
+      demandsCover([rule], [guard]) &&
+      (guard.allow_grants || !rule.allow_grants) &&
+      editsNoMore(rule.editable_args, guard.editable_args)
+    );
   const redacted = new Set(
     [rule.sanitize?.presets, rule.sanitize?.patterns.map((text) => `/${text}`)].flat(),
   );
