@@ -3,7 +3,7 @@
 import asyncio
 import json
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
@@ -48,6 +48,7 @@ def editing(**arguments):
         (Decimal("19.99"), 0.1, Decimal("0.1")),
         (True, False, False),
         (date(2020, 1, 2), "2021-03-04", date(2021, 3, 4)),
+        (datetime(2020, 1, 2, tzinfo=UTC), "2020-01-03T09:00Z", datetime(2020, 1, 3, 9, tzinfo=UTC)),
         (UUID(int=1), str(UUID(int=2)), UUID(int=2)),
         (Path("a"), "b/c", Path("b/c")),
         ((Path("a"),), ["a", "b"], (Path("a"), Path("b"))),
@@ -68,6 +69,7 @@ def test_an_edited_value_keeps_the_type_of_the_one_it_replaces(own, edited, expe
     [
         (Colour.RED, "green", "a valid Colour"),
         (date(2020, 1, 2), "tomorrow", "a valid date"),
+        (datetime(2020, 1, 2, tzinfo=UTC), "2020-01-03 09:00", "with its zone"),
         (2.5, 2**53 + 1, "more digits"),
         (Point(1, 2), [1], "2 items"),
         (Line(2), {"count": 1.5}, "value.count must be a whole number"),

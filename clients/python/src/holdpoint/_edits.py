@@ -49,6 +49,15 @@ def _number(own: Any, edited: Decimal, path: str) -> Any:
     return float(edited)
 
 
+def _moment(own: date | time, edited: str, path: str) -> date | time:
+    """Without its zone, a time would depend on where the agent runs."""
+    moment = type(own).fromisoformat(edited)
+    has_zone = getattr(own, "tzinfo", None) is not None
+    if has_zone != (getattr(moment, "tzinfo", None) is not None):
+        raise UnusableEditError(f"{path} must be a time {'with its' if has_zone else 'with no'} zone")
+    return moment
+
+
 def _leaf(own: Any, edited: Any, path: str) -> Any:
     mine, theirs = _plain(own), _plain(edited)
     if type(mine) is type(theirs) and mine == theirs:
@@ -57,7 +66,7 @@ def _leaf(own: Any, edited: Any, path: str) -> Any:
         if isinstance(own, Enum):
             return type(own)(_leaf(own.value, edited, path))
         if isinstance(own, date | time) and isinstance(edited, str):
-            return type(own).fromisoformat(edited)
+            return _moment(own, edited, path)
         if isinstance(own, UUID | PurePath) and isinstance(edited, str):
             return type(own)(edited)
     except ValueError:
