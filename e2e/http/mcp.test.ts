@@ -85,8 +85,14 @@ describe.each(REVISIONS.flatMap((client) => REVISIONS.map((server) => [client, s
         REPORT.structuredContent,
       ]);
       expect(await edited("db.missing")).toMatchObject({ result: { message: note.text }, outcome: "failed" });
+
+      // A client that did not wait repeats its call, and cannot name the approval.
+      const hasty = await connectMcp(agent, clientRevision, { query: "?wait=0" });
+      await admin.edit(idIn(textOf(await hasty.call("db.write", PROD))), { "$.connection": "staging" });
+      const repeats = await Promise.all([1, 2, 3].map(() => hasty.call("db.write", PROD)));
+      expect(repeats.filter(({ isError }) => !isError)).toMatchObject([{ content: [{}, note] }]);
       expect(server.calls.map(({ text }) => JSON.parse(text).params.arguments)).toEqual(
-        Array(3).fill({ connection: "staging" }),
+        Array(4).fill({ connection: "staging" }),
       );
       expect(server.calls[0].headers.get("mcp-param-connection")).toBe(
         serverRevision === "2026" ? "staging" : null,

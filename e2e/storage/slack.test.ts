@@ -213,6 +213,7 @@ describe.concurrent("the message", () => {
       await workspace.configure({ approval_webhook_secret: WEBHOOK_SECRET });
       await workspace.callback(id, { decision: "approved" });
     },
+    "Approved with edits by": ({ admin }, id) => admin.edit(id, { "$.connection": "staging" }),
     "Expired: it was withdrawn": ({ agent }, id) => agent.post(`approvals/${id}/cancel`),
     "Expired: its key was revoked": ({ admin, agent }) => admin.delete(`keys/${agent.keyId}`),
     "It can no longer be used": async ({ admin, agent, team }, id) => {
@@ -222,8 +223,8 @@ describe.concurrent("the message", () => {
     },
   };
   test.each(Object.keys(ENDS))("comes to say: %s", async (words) => {
-    const gate = await connected();
-    const id = await gate.agent.hold();
+    const gate = await connected({ editable_args: ["$.connection"] });
+    const id = await gate.agent.hold(prodWrite({}, { accepts_edits: true }));
     await gate.team.message(id);
     await ENDS[words](gate, id);
     expect(buttonsOf(await gate.team.message(id, words))).toEqual([]);

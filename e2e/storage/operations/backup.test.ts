@@ -86,8 +86,13 @@ test("a backup taken under load restores whole, and what was open in it cannot b
 test.runIf(database === "sqlite")(
   "a wrong file or secret is named, and the data stays as it was",
   async () => {
-    const { server, agent } = await ownGate();
+    const { server, workspace, agent } = await ownGate();
     const id = await agent.hold();
+    const refund = { tool_name: "refund", arguments: { amount: 731 }, accepts_edits: true };
+    const editable = { show_args: ["$"], editable_args: ["$.amount"] };
+    await workspace.addRule({ tools: ["refund"], verdict: "pending_approval", ...editable });
+    const edited = await agent.hold(refund);
+    await workspace.admin.edit(edited, { "$.amount": 5 });
     const at = (name: string) => join(server.dataDir, name);
     await cliJson(["backup", at("good")], server.env);
     await server.terminate();
@@ -118,6 +123,8 @@ test.runIf(database === "sqlite")(
     await cliJson(["restore", at("good")], server.env);
     await server.restart();
     expect(await agent.poll(id)).toMatchObject({ ended_reason: "restored" });
+    expect(await agent.poll(edited)).toMatchObject({ ended_reason: "restored", edits: [{ after: 5 }] });
+    expect(await agent.retry(edited, refund)).toMatchObject({ verdict: "pending_approval" });
   },
 );
 

@@ -11,7 +11,7 @@ import { callSchema, toCall } from "@/lib/gate/call";
 import { judgeCall } from "@/lib/gate/judge";
 import { decideByCallback } from "./decide";
 import { readApproval } from "./read";
-import { eraseOldShownArgs, loadShownArgs } from "./shown-args";
+import { eraseOldShownArgs, loadShownArgs, storeEdits } from "./shown-args";
 
 openTestDatabase();
 
@@ -33,8 +33,8 @@ beforeEach(async () => {
   agent = await authenticateKey(key, "gateway");
 });
 
-const judge = (tool_name, approvalIds = []) =>
-  judgeCall(toCall(callSchema.parse({ tool_name })), {
+const judge = (tool_name, approvalIds = [], fields = {}) =>
+  judgeCall(toCall(callSchema.parse({ tool_name, ...fields })), {
     agent,
     approvalIds,
     requestId: "req",
@@ -86,6 +86,23 @@ test("shown arguments are hidden, then erased, a week after their approval ends"
   ]);
   await eraseOldShownArgs();
   expect(await db().shownArgs.findMany({ where: { workspaceId } })).toMatchObject([{ approvalId: recent }]);
+});
+
+test("with a retention of 0 days, edits are erased only after their claim", async () => {
+  const call = { arguments: { amount: 731 }, accepts_edits: true };
+  const { id } = (await judge("refund", [], call)).approval;
+  await approve(id);
+  await writeIn(workspaceId, async (tx) => {
+    await tx.db.workspace.update({ where: { id: workspaceId }, data: { shownArgsRetentionDays: 0 } });
+    await tx.db.approval.update({ where: { id }, data: { editedJson: '["$.amount"]' } });
+    await storeEdits(tx, id, [{ path: "$.amount", before: 731, after: 5 }]);
+  });
+
+  await eraseOldShownArgs();
+  expect((await judge("refund", [id], call)).sanitized).toEqual({ amount: 5 });
+  await backdate(id, "claimedAt", 1000);
+  await eraseOldShownArgs();
+  expect(await db().shownArgs.count({ where: { workspaceId } })).toBe(0);
 });
 
 test("a key may have 10,000 pending holds and no more", async () => {
