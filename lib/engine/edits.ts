@@ -3,8 +3,9 @@ import { jsonValueSchema } from "@/lib/base/json/schema";
 import { ExactNumber, isJsonObject, setMember, type JsonValue } from "@/lib/base/json/value";
 import { canonicalJson } from "@/lib/base/json/write";
 import { stepsOf } from "./editable-paths";
-import { valueAt } from "./path";
+import { formatPath, valueAt } from "./path";
 import { memberOf, type Step } from "./path-walk";
+import { entriesOf } from "./shown-args-fields";
 
 /** One argument that a reviewer changed. */
 export const editSchema = z
@@ -34,20 +35,42 @@ export function isSameValue(a: JsonValue, b: JsonValue): boolean {
   return canonicalJson(a) === canonicalJson(b);
 }
 
-/** Why `after` is not of `before`'s type, or null. A list keeps its kinds of item, and an object's fields keep theirs. */
+/** Gives what is wrong with a value, which is at `steps` of an edit, or null. */
+type TypeCheck = (after: JsonValue, steps: Step[]) => string | null;
+
+/** A list's items are taken together, since a reviewer may add, remove and reorder them. Null has no type to keep. */
+function typeCheckOf(formers: JsonValue[]): TypeCheck {
+  if (formers.every((former) => former === null)) return () => null;
+  const kinds = [...new Set(formers.map(kindOf))];
+  const checkItem = typeCheckOf(formers.flatMap((former) => (Array.isArray(former) ? former : [])));
+  const fields = new Map<string, JsonValue[]>();
+  for (const [name, member] of formers.filter(isJsonObject).flatMap((former) => Object.entries(former)))
+    if (!fields.get(name)?.push(member)) fields.set(name, [member]);
+  const fieldChecks = new Map([...fields].map(([name, members]) => [name, typeCheckOf(members)]));
+
+  return (after, steps) => {
+    if (!kinds.includes(kindOf(after)))
+      return `must ${describePlace(steps)} ${kinds.map((kind) => KINDS[kind]).join(" or ")}`;
+    for (const [step, member] of entriesOf(after)) {
+      const check = typeof step === "number" ? checkItem : fieldChecks.get(step);
+      const fault = check?.(member, [...steps, step]);
+      if (fault) return fault;
+    }
+    return null;
+  };
+}
+
+function describePlace(steps: Step[]): string {
+  if (steps.length === 0) return "stay";
+  return `keep ${formatPath(steps)
+    .replace(/^\$\.?/, "")
+    .slice(0, 120)
+    .toWellFormed()} as`;
+}
+
+/** Why `after` is not of `before`'s type at every depth, or null. It starts with "must". */
 export function typeFault(before: JsonValue, after: JsonValue): string | null {
-  if (kindOf(before) !== kindOf(after)) return `must stay ${KINDS[kindOf(before)]}`;
-  if (Array.isArray(before) && Array.isArray(after)) {
-    const kinds = new Set(before.map(kindOf));
-    if (kinds.size === 0 || after.every((item) => kinds.has(kindOf(item)))) return null;
-    return `each item must stay ${[...kinds].map((kind) => KINDS[kind]).join(" or ")}`;
-  }
-  for (const [name, member] of isJsonObject(after) ? Object.entries(after) : []) {
-    const former = memberOf(before, name) ?? null;
-    const fault = former === null ? null : typeFault(former, member);
-    if (fault) return `${JSON.stringify(name.slice(0, 64))} ${fault}`;
-  }
-  return null;
+  return typeCheckOf([before])(after, []);
 }
 
 /** A copy with one value replaced, which shares the rest. If nothing is at `steps`, it is `root` itself. */

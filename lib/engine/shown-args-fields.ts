@@ -23,7 +23,7 @@ export function isWithin(path: string, outer: string): boolean {
   return path.startsWith(outer) && ["", ".", "["].includes(path.charAt(outer.length));
 }
 
-function entriesOf(value: JsonValue): [string | number, JsonValue][] {
+export function entriesOf(value: JsonValue): [string | number, JsonValue][] {
   if (Array.isArray(value)) return [...value.entries()];
   return isJsonObject(value) ? Object.entries(value) : [];
 }

@@ -1,5 +1,6 @@
 import { useId, type ReactNode } from "react";
 import { Input, Select, Textarea } from "@/components/ui/field";
+import type { JsonValue } from "@/lib/base/json/value";
 import { splitInvisible } from "@/lib/base/masking/invisible";
 import { isSameValue } from "@/lib/engine/edits";
 import { boxFor, writeTyped, type Box } from "./typed-value";
@@ -7,7 +8,13 @@ import type { EditField } from "./use-edits";
 import { nameOf, ValueText } from "./value-text";
 
 const MAX_ROWS = 8;
-const HINTS: Partial<Record<Box, string>> = { lines: "One on each line.", json: "As JSON." };
+
+/** The count shows that two addresses with a comma between them are one item. */
+function hintFor(box: Box, value: JsonValue): string | null {
+  if (box === "lines" && Array.isArray(value))
+    return `One on each line: ${value.length} ${value.length === 1 ? "item" : "items"}.`;
+  return box === "json" ? "As JSON." : null;
+}
 
 /** Says what will be sent wherever the box could give another idea of it. */
 function Note({ field: { original, text, value, problem } }: { field: EditField }): ReactNode {
@@ -15,7 +22,7 @@ function Note({ field: { original, text, value, problem } }: { field: EditField 
   if (value === undefined) return <span className="font-medium text-bad">{problem}</span>;
   const isReread = (box === "number" || box === "line") && writeTyped(value) !== text.trim();
   const hidesSome = splitInvisible(text).some(({ codePoint }) => codePoint !== undefined);
-  if (isSameValue(original, value) || !(isReread || hidesSome)) return HINTS[box];
+  if (isSameValue(original, value) || !(isReread || hidesSome)) return hintFor(box, value);
   return (
     <>
       Will be <ValueText value={value} />

@@ -32,6 +32,13 @@ function endOf(
     : "You have already approved this call with edits.";
 }
 
+function nextStepOf({ edits, fields }: Editing): string {
+  if (edits) return "Only the edited call will run.";
+  return fields.some(({ problem }) => problem)
+    ? "Correct the marked value to approve."
+    : "Change a value to approve.";
+}
+
 /** Stays when the hold ends, so that nothing typed is lost and the rest of the typing lands nowhere else. */
 export function EditPanel({ approval, editing, busy, autoFocus, focusCard }: PanelProps): ReactNode {
   const end = endOf(approval, editing);
@@ -48,7 +55,7 @@ export function EditPanel({ approval, editing, busy, autoFocus, focusCard }: Pan
     >
       <div className="flex items-center justify-between gap-3 text-[13px]">
         <p aria-live="polite" className={end ? "font-medium text-warn" : "text-muted"}>
-          {end ?? (editing.edits ? "Only the edited call will run." : "Change a value to approve.")}
+          {end ?? nextStepOf(editing)}
         </p>
         <Button
           size="small"

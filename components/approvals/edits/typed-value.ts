@@ -12,6 +12,8 @@ export type Reading = { value: JsonValue } | { problem: string };
 
 const SHORT_TEXT = 40;
 const AMOUNT_AS_TEXT = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
+/** With separators or a currency sign. */
+const DRESSED_AMOUNT = /^[-+]?\d[\d.]*[,\s'’][\d.,\s'’]*$|^-?\p{Sc}\s?\d|\d\s?\p{Sc}$/u;
 
 const isOneLine = (item: JsonValue): boolean =>
   typeof item === "string" && item !== "" && item === item.trim() && !/[\r\n]/.test(item);
@@ -37,7 +39,7 @@ export function writeTyped(original: JsonValue): string {
 
 /** Many tools take an amount as text. It stays text, and is written as the original was. */
 function readLine(text: string, original: string): Reading {
-  const isAmount = AMOUNT_AS_TEXT.test(original) && /^[-+]?\d[\d.]*[,\s'’][\d.,\s'’]*$/.test(text);
+  const isAmount = AMOUNT_AS_TEXT.test(original) && DRESSED_AMOUNT.test(text);
   if (!isAmount) return { value: text };
   const read = readTypedNumber(text);
   return "problem" in read ? read : { value: read.literal };
@@ -54,6 +56,8 @@ function readBox(text: string, original: JsonValue): Reading {
     case "line":
       return readLine(text.trim(), String(original));
     case "text":
+      // A long address or path, pasted with the line break after it.
+      if (isOneLine(original)) return { value: text.trim() };
       return { value: String(original).includes("\r\n") ? text.replaceAll("\n", "\r\n") : text };
     case "lines":
       return { value: text.split("\n").flatMap((line) => line.trim() || []) };
@@ -70,7 +74,7 @@ export function readTyped(text: string, original: JsonValue): Reading {
   const read = readBox(text, original);
   if ("problem" in read) return read;
   const fault = typeFault(original, read.value);
-  if (fault) return { problem: `${fault.replace(/^must/, "This must").replace(/^each/, "Each")}.` };
+  if (fault) return { problem: `This ${fault}.` };
   const isTooLong = new Blob([stringifyJson(read.value)]).size > MAX_VALUE_BYTES;
   return isTooLong ? { problem: "This is too long: a value may have up to 16 KiB." } : read;
 }

@@ -22,6 +22,10 @@ import type { Shown } from "./shown-args";
 
 export const editsSchema = z
   .record(z.string().max(1000), z.custom<JsonValue>())
+  // JSON leaves out a script's undefined values, and that slip must not approve the original.
+  .refine((edits) => Object.keys(edits).length > 0, {
+    error: "must name a path, such as $.amount. To approve the call as it is, leave edits out",
+  })
   .refine((edits) => Object.keys(edits).length <= MAX_EDITABLE_PATHS, {
     error: `must have at most ${MAX_EDITABLE_PATHS} paths`,
   })

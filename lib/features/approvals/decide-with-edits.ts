@@ -64,8 +64,7 @@ export async function decideWithEdits(
   mustBeQuick: boolean,
 ): Promise<Decided> {
   const known = await readAsMember(caller, id);
-  const isToCheck = known.state === "pending" && Object.keys(edits).length > 0;
-  const sent = isToCheck ? await check(caller, known, edits, mustBeQuick) : undefined;
+  const sent = known.state === "pending" ? await check(caller, known, edits, mustBeQuick) : undefined;
   const decided = await decideAsMember(caller, id, ballot, sent);
   const { approval, alreadyResolved } = decided;
   return {

@@ -5,6 +5,7 @@ import { readEdits } from "./read-edits";
 test.each([
   [["$.amount=50", " $.id = 9007199254740993"], '{"$.amount":50,"$.id":9007199254740993}'],
   [["$.sql=SET a=1"], '{"$.sql":"SET a=1"}'],
+  [["$.a = Yes", "$.b=  indented"], '{"$.a":"Yes","$.b":"  indented"}'],
   [['$.order="50"'], '{"$.order":"50"}'],
   [["$['a=b']="], `{"$['a=b']":""}`],
 ])("%j is read as %s", (flags, json) => {

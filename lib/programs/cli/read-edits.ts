@@ -23,7 +23,7 @@ export function readEdits(flags: string[]): JsonObject {
     if (!path)
       throw new StartupError("--edit takes a path and a value, in single quotes: --edit '$.amount=50'.");
     if (path in edits) throw new StartupError(`--edit names ${path} twice.`);
-    edits[path] = readValue(value);
+    edits[path] = readValue(written?.endsWith(" ") ? value.replace(/^ /, "") : value);
   }
   return edits;
 }
