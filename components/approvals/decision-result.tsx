@@ -9,15 +9,20 @@ import { STATES } from "./wording";
 
 export function DecisionResult({ approval, late, grantMissed }: Deciding): ReactNode {
   const lapsed = useLapsed(approval);
-  const { icon: Icon, tone } = STATES[lapsed || approval.ended_reason ? "expired" : approval.state];
+  const { state, ended_reason, denied_retry } = approval;
+  const { icon: Icon, tone } = STATES[lapsed || ended_reason || denied_retry ? "expired" : state];
   return (
-    <div className={clsx("flex h-full items-center gap-2 px-4 py-2 sm:px-5", TONES[late ? "warn" : tone])}>
+    <div
+      className={clsx(
+        "flex h-full items-center gap-2 px-4 py-2 sm:px-5",
+        TONES[late || denied_retry ? "warn" : tone],
+      )}
+    >
       <Icon className="size-4 shrink-0" />
-      <p className="line-clamp-2">
+      <p className="line-clamp-3 sm:line-clamp-2">
         <span className="font-medium">
           {grantMissed && "No grant was made. "}
-          <PhraseText phrase={endPhrase(approval, late)} />
-          {lapsed && ", but never claimed"}
+          <PhraseText phrase={endPhrase(approval, late, lapsed)} />
           {approval.grant && ", who made a grant"}
         </span>
         {approval.decision_reason && (

@@ -11,7 +11,7 @@ import { endPhrase } from "@/lib/features/approvals/wording";
 import { PhraseText, useLapsed } from "./ending";
 
 function Ending({ approval }: { approval: ApprovalView }): ReactNode {
-  return <PhraseText phrase={[...endPhrase(approval), useLapsed(approval) ? ", but never claimed" : ""]} />;
+  return <PhraseText phrase={endPhrase(approval, false, useLapsed(approval))} />;
 }
 
 const COLUMNS: Column<ApprovalView>[] = [

@@ -42,7 +42,7 @@ function whilePending(approval: ApprovalView): (Step & { at: string })[] {
 }
 
 function* stepsOf(approval: ApprovalView, lapsed: boolean): Generator<Step> {
-  const { state, outcome, ended_reason } = approval;
+  const { state, outcome, ended_reason, denied_retry: denied } = approval;
   yield { title: "Held", at: approval.created_at };
   yield* whilePending(approval).sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
   if (state === "pending") {
@@ -59,9 +59,14 @@ function* stepsOf(approval: ApprovalView, lapsed: boolean): Generator<Step> {
   };
   if (state !== "approved") return;
 
+  if (denied) yield { title: "The agent retried, and was denied", at: denied.at, note: denied.reason };
   if (approval.claimed_at) yield { title: "Claimed by the agent", at: approval.claimed_at };
   else if (approval.claimable && !lapsed)
-    yield { title: "Waiting for the agent to retry", coming: ["Expires", approval.use_by] };
+    yield {
+      title: denied ? "Not run. Another retry would be judged again" : "Waiting for the agent to retry",
+      coming: ["Expires", approval.use_by],
+    };
+  else if (denied && !ended_reason) yield { title: "Never claimed" };
   else if (approval.use_by)
     yield {
       title: `Never claimed: ${ended_reason ? ENDINGS[ended_reason] : "the agent did not retry in time"}`,

@@ -62,6 +62,8 @@ test("a reviewer edits a call, and nothing approves the original meanwhile", asy
   await confirm();
   await expect(card.getByRole("status")).toContainText("Approved with edits by");
   await expect(card.getByRole("group", { name: "Changes" })).toContainText("amountBefore7310After1250.5");
+  await agent.retry(id, { ...refund("A-1"), accepts_edits: false });
+  await expect(card.getByRole("status")).toContainText("but the agent's retry was denied");
   expect((await agent.retry(id, refund("A-1"))).arguments).toMatchObject({
     amount: 1250.5,
     to: ["ann@example.com", "bo@example.com"],

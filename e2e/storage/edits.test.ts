@@ -116,8 +116,10 @@ test("the original never runs on it, whatever becomes of the policy", async ({ w
     await change();
     expect(await agent.retry(id, unwilling)).toMatchObject(refused);
     expect(await agent.retry(id, call)).toMatchObject({ verdict: "sanitize", arguments: { amount: 5, n } });
-    expect(await agent.retry(id, call)).toMatchObject(refused);
+    expect(await agent.retry(id, call)).toMatchObject({ ...refused, previous_approval_id: id });
     expect(await admin.get(`firewall/approvals/${id}`)).toMatchObject({
+      denied_retry: null,
+      outcome: null,
       edits: null,
       edited_paths: ["$.amount"],
     });
@@ -134,7 +136,7 @@ test("bad edits change nothing, and numbers keep their digits", async ({ workspa
   for (const [on, edits, message] of [
     [id, { "$.amount": "50" }, "must stay a number"],
     [id, { "$.amount": null }, "must stay a number"],
-    [id, { "$.to": [7] }, "each item must stay text"],
+    [id, { "$.to": [7] }, "must keep [0] as text"],
     [id, { "$.to": ["x".repeat(17_000)] }, "at most 16384 bytes"],
     [id, { "$.customer": "bo" }, "not a path that this hold lets you change"],
     [id, { amount: 5 }, "use $.amount or"],
@@ -155,12 +157,14 @@ test("bad edits change nothing, and numbers keep their digits", async ({ workspa
   expect((await agent.retry(cut, large)).arguments).toEqual({ ...large.arguments, amount: 5 });
   await workspace.notify({ url: "" });
   const elsewhere = [
+    await edit(admin, id, { "$.amount": undefined }),
+    await edit(admin, id, JSON.parse('{"__proto__":5}')),
     await edit(admin, id, edits, { decision: "rejected" }),
     await edit(admin, id, edits, { grant: { minutes: 5 } }),
     await admin.send("POST", "firewall/approvals/bulk", { ids: [id], decision: "approved", edits }),
     await workspace.callback(id, { decision: "approved", edits }),
   ];
-  expect(elsewhere.map(refusal)).toEqual(Array(4).fill("400 invalid_request"));
+  expect(elsewhere.map(refusal)).toEqual(Array(6).fill("400 invalid_request"));
   const unwilling = await agent.hold(refund({}, { accepts_edits: false }));
   expect((await admin.get(`firewall/approvals/${unwilling}`)).editable_args).toEqual([]);
   expect(refusal(await edit(admin, unwilling, edits))).toBe("409 edits_not_offered");
@@ -223,6 +227,27 @@ test("the edited call is judged: at once if the card tells, or else at the claim
   expect(await tryEdit(900, "EUR")).toBe("edits_lack_votes large in euros");
   expect(await tryEdit(-1, "EUR")).toBe("rule_matched negative");
   expect(await tryEdit(50, "EUR")).toBe("[redacted:email]");
+});
+
+test("an approval tells of a denied retry, with edits or without, until it is claimed", async ({
+  workspace,
+  admin,
+}) => {
+  const { agent, apply } = await setUp(workspace, REFUNDS);
+  const calls = [refund({ n: 0 }), refund({ n: 1 })];
+  const ids = await times(2, (n) => agent.hold(calls[n]));
+  await edit(admin, ids[0], { "$.amount": 5 });
+  await admin.approve(ids[1]);
+  await apply([{ label: "freeze", tools: ["refund"], verdict: "deny" }]);
+  await times(2, (n) => agent.retry(ids[n], calls[n]));
+  const denied_retry = { reason_code: "rule_matched", reason: expect.stringContaining("freeze") };
+  for (const id of ids)
+    expect(await admin.get(`firewall/approvals/${id}`)).toMatchObject({ denied_retry, outcome: null });
+
+  await apply([REFUNDS]);
+  await times(2, (n) => agent.retry(ids[n], calls[n]));
+  for (const id of ids)
+    expect(await agent.poll(id)).toMatchObject({ claimable: false, denied_retry: null, outcome: null });
 });
 
 test("limits and earlier calls count the edited call", async ({ workspace, admin }) => {

@@ -6,6 +6,7 @@ import { showCall } from "@/lib/engine/shown-args";
 import type { HoldTerms } from "@/lib/engine/types";
 import { tooManyHolds } from "@/lib/features/approvals/allowance";
 import { claim } from "@/lib/features/approvals/claim";
+import { noteDeniedRetry } from "@/lib/features/approvals/denied-retry";
 import { hold } from "@/lib/features/approvals/hold";
 import { repeatKey } from "@/lib/features/approvals/match-keys";
 import { noteAsked } from "@/lib/features/approvals/read";
@@ -141,6 +142,8 @@ export async function applyPlan(
     // Nothing runs on a test call.
     if (released && judged.trail && !request.key.builtIn) batch.memory.add(judged.trail);
     const result = verdictOf(judged, taken);
+    if (step.action === "withhold") await noteDeniedRetry(tx, step.approval, result);
+    if (step.action === "deny" && step.overruled) await noteDeniedRetry(tx, step.overruled, result);
     logEvent(tx, request, judged, result, loggedAs(result, obstacle));
     verdicts.push(result);
   }

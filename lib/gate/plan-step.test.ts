@@ -125,7 +125,7 @@ test.each([
   [
     "or refused if nothing holds it",
     { verdict: "allow", named: [edited({ claimedAt: NOW })] },
-    "withhold edited",
+    "withhold edited after edited",
   ],
   [
     "as after a restore",

@@ -9,7 +9,9 @@ import type { JudgedCall } from "./judged-call";
 import type { RelatedApprovals } from "./related-approvals";
 
 export type Step = { previousApprovalId: string | null } & (
-  | { action: "pass" | "deny"; approval?: undefined }
+  | { action: "pass"; approval?: undefined }
+  /** `overruled`: the approval that the call would otherwise have claimed. */
+  | { action: "deny"; approval?: undefined; overruled?: Approval }
   /** `wait`: still held, under an approval that exists. `refuse`: a reviewer has rejected it. */
   | { action: "claim" | "wait" | "refuse"; approval: Approval }
   /** The approval has edits, and neither they nor the call as it was sent may run. */
@@ -30,14 +32,15 @@ export interface PlanContext {
   ownerEmail: string | null;
 }
 
-/** The edited approvals that a call asks to run on: those that it names, and one that it would claim as a repeat. */
-export function editedApprovalsOf({ identity, matchKeys }: JudgedCall, context: PlanContext): Approval[] {
-  const named = context.named.filter((approval) => isEdited(approval) && isSameCall(approval, identity));
+/** The approvals that a call asks to run on: those that it names, and one that it would claim as a repeat. */
+function approvalsAskedFor({ identity, matchKeys }: JudgedCall, context: PlanContext): Approval[] {
+  const named = context.named.filter((approval) => isSameCall(approval, identity));
   const repeats = context.claimRepeats && matchKeys ? context.related.matching(matchKeys.repeat) : [];
-  return [
-    ...named,
-    ...repeats.filter((approval) => isEdited(approval) && isClaimable(approval, context.now)),
-  ];
+  return [...named, ...repeats.filter((approval) => isClaimable(approval, context.now))];
+}
+
+export function editedApprovalsOf(judged: JudgedCall, context: PlanContext): Approval[] {
+  return approvalsAskedFor(judged, context).filter(isEdited);
 }
 
 function withhold(approval: Approval, why: string): Step {
@@ -46,7 +49,7 @@ function withhold(approval: Approval, why: string): Step {
     action: "withhold",
     approval,
     refusal: { reasonCode: "approval_edited", reason },
-    previousApprovalId: null,
+    previousApprovalId: approval.claimedAt ? approval.id : null,
   };
 }
 
@@ -54,7 +57,10 @@ function withhold(approval: Approval, why: string): Step {
 export function planStep(judged: JudgedCall, context: PlanContext): Step {
   const { judgement, identity, matchKeys, edited } = judged;
   const { related, now } = context;
-  if (judgement.verdict === "deny" && !edited) return { action: "deny", previousApprovalId: null };
+  if (judgement.verdict === "deny" && !edited) {
+    const overruled = approvalsAskedFor(judged, context).find((approval) => isClaimable(approval, now));
+    return { action: "deny", overruled, previousApprovalId: null };
+  }
   if (!matchKeys) return { action: "pass", previousApprovalId: null };
 
   const terms = judgement.verdict === "pending_approval" ? judgement.hold : null;

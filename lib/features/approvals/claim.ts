@@ -11,7 +11,13 @@ export async function claim(
   requestId: string,
   editedArgsHash: string | null = null,
 ): Promise<void> {
-  const claimed = { claimedAt: tx.now, endsAt: tx.now, lastAskedAt: tx.now, editedArgsHash };
+  const claimed = {
+    claimedAt: tx.now,
+    endsAt: tx.now,
+    lastAskedAt: tx.now,
+    outcomeJson: null,
+    editedArgsHash,
+  };
   const { count } = await tx.db.approval.updateMany({
     where: {
       id: approval.id,

@@ -8,6 +8,7 @@ import { recalledSchema } from "@/lib/engine/recalled-schema";
 import { shownArgSchema } from "@/lib/engine/shown-args-schema";
 import { grantStatusSchema } from "@/lib/features/grants/view";
 import { approvalsRequired, demandsOf } from "./demands";
+import { deniedRetryOf, deniedRetrySchema } from "./denied-retry";
 import { editedPathsOf, maskedEdits, offeredPaths } from "./edits";
 import { leadUpSchema } from "./lead-up-schema";
 import { outcomeOf, outcomeViewSchema } from "./outcome";
@@ -65,6 +66,9 @@ export const agentApprovalViewSchema = z
       .string()
       .nullable()
       .describe("Known from the claim, or sooner if every argument is shown."),
+    denied_retry: deniedRetrySchema
+      .nullable()
+      .describe("Why the agent's retry was last denied, unless a later one has claimed the approval."),
     outcome: outcomeViewSchema.nullable(),
     key_id: z.int(),
     url: z.string().describe("Its page in the console."),
@@ -209,6 +213,7 @@ export function approvalView(
     edited_paths: editedPathsOf(approval),
     edits: maskedEdits(shownArgs.get(approval.id)?.edits ?? null),
     edited_args_hash: approval.editedArgsHash,
+    denied_retry: deniedRetryOf(approval),
     outcome: outcomeOf(approval),
     key_id: approval.keyId,
     url: approvalUrl(approval.id),

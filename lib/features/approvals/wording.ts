@@ -39,6 +39,7 @@ export function deciderPhrase(by: Named | null, via: string | null): Phrase {
 type Decided = Pick<AgentApprovalView, "state" | "decided_via" | "ended_reason"> & {
   decided_by: Named | null;
   edited_paths?: string[];
+  denied_retry?: AgentApprovalView["denied_retry"];
 };
 
 /** "Rejected by …", or "Already rejected by …" for the loser of a race. */
@@ -52,10 +53,16 @@ export function decisionPhrase(approval: Decided, late = false): Phrase {
   return [`${state}${edited} by `, ...deciderPhrase(approval.decided_by, approval.decided_via)];
 }
 
-/** The decision, and what has since undone it. */
-export function endPhrase(approval: Decided, late = false): Phrase {
-  const undone = approval.state === "approved" && approval.ended_reason;
-  return [...decisionPhrase(approval, late), undone ? `, but ${ENDINGS[undone]}` : ""];
+function whyNotRun({ ended_reason, denied_retry }: Decided, lapsed: boolean): string | undefined {
+  if (ended_reason) return ENDINGS[ended_reason];
+  if (denied_retry) return "the agent's retry was denied";
+  return lapsed ? "never claimed" : undefined;
+}
+
+/** The decision, and what has since undone it. `lapsed`: the agent's time to retry is over. */
+export function endPhrase(approval: Decided, late = false, lapsed = false): Phrase {
+  const undone = approval.state === "approved" && whyNotRun(approval, lapsed);
+  return [...decisionPhrase(approval, late), undone ? `, but ${undone}` : ""];
 }
 
 /** Such as `594 with this call, over 500 in 24 h`. */

@@ -48,6 +48,7 @@ function card(approval: ApprovalView): string {
     pending && votes.length > 0 && `Votes so far: ${votes.map(({ by }) => describePerson(by)).join(", ")}`,
     `key ${approval.key_name}, held ${approval.created_at}, ${pending ? `expires ${approval.expires_at}` : state}`,
     !pending && inWords(endPhrase(approval)),
+    approval.denied_retry?.reason,
   ];
   return [`${approval.id}  ${approval.tool_name}`, ...lines.flatMap((line) => (line ? `  ${line}` : []))]
     .map(printable)

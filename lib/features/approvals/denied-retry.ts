@@ -1,0 +1,26 @@
+import { z } from "zod";
+import type { Tx } from "@/lib/db/write";
+import type { Refusal } from "./edits";
+import { isClaimable, type Approval } from "./record";
+
+export const deniedRetrySchema = z
+  .object({ reason_code: z.string(), reason: z.string(), at: z.iso.datetime() })
+  .meta({ id: "DeniedRetry" });
+export type DeniedRetry = z.infer<typeof deniedRetrySchema>;
+
+export function deniedRetryOf({ claimedAt, outcomeJson }: Approval): DeniedRetry | null {
+  return claimedAt || outcomeJson === null ? null : (JSON.parse(outcomeJson) as DeniedRetry);
+}
+
+/** Keeps why an approved call has not run, for its reviewer. The approval stays claimable. */
+export async function noteDeniedRetry(
+  tx: Tx,
+  approval: Approval,
+  { reasonCode, reason }: Refusal,
+): Promise<void> {
+  if (!isClaimable(approval, tx.now) || deniedRetryOf(approval)?.reason === reason) return;
+  const outcomeJson = JSON.stringify({ reason_code: reasonCode, reason, at: tx.now });
+  await tx.db.approval.updateMany({ where: { id: approval.id }, data: { outcomeJson } });
+  approval.outcomeJson = outcomeJson;
+  tx.notify("approvals", approval.id);
+}
