@@ -15,7 +15,7 @@ export function findGap(channels: ChannelStatus[]): Gap | null {
         advice: "They expire unless someone has the console open. Set up any one of these.",
       }
     : {
-        title: "Only reviewers hear of holds.",
+        title: "Only reviewers are told.",
         advice: "A hold that does not name them reaches nobody. Have a developer or an admin told too.",
       };
 }

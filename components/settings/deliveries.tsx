@@ -86,6 +86,7 @@ const COLUMNS: Column<DeliveryView>[] = [
   },
   {
     header: "Last try",
+    className: "w-72",
     cell: ({ destination, attempts, last_status, last_error, status, next_attempt_at }) => (
       <span className="text-[13px] text-muted">
         <AgentText

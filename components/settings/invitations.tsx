@@ -31,7 +31,7 @@ function Mailed({ delivery }: InvitationView): ReactNode {
 const COLUMNS: Column<InvitationView>[] = [
   { header: "Email", cell: ({ email }) => <span className="font-medium">{email}</span> },
   { header: "Role", cell: ({ role }) => ROLE_TEXT[role].label },
-  { header: "Delivery", cell: (invitation) => <Mailed {...invitation} /> },
+  { header: "Delivery", className: "w-80", cell: (invitation) => <Mailed {...invitation} /> },
   { header: "Expires", cell: ({ expires_at }) => <RelativeTime at={expires_at} as="future" /> },
 ];
 
