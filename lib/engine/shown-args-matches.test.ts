@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import type { ClauseResult } from "./clause-schema";
 import { showArguments } from "./shown-args";
 import { fieldsOf } from "./shown-args-fields";
 
@@ -22,6 +23,7 @@ test.each([
   ["if true; then echo $(git push); fi", "pushes_code", ["echo $(git push)"]],
   ["echo 🐋; for a in 1 2; do git push; done", "pushes_code", ["git push"]],
   [`echo sk-${"a1".repeat(20)}; git push`, "pushes_code", ["git push"]],
+  ["ls -la; [[ -n `git push \\$x` ]]", "pushes_code", []],
   ["echo 'unclosed; git push", "pushes_code", []],
 ])("risk marks the command in %s", (command, family, expected) => {
   expect(marked({ command, description: "git push" }, risk(family))).toEqual(expected);
@@ -43,12 +45,22 @@ test.each([
   ["SELECT ';'; DROP TABLE t; -- a; b\nSELECT 2", { value: ["schema"] }, ["DROP TABLE t"]],
   ["DELETE FROM t WHERE a = 1; DELETE FROM t", { value: ["unbounded_write"] }, ["DELETE FROM t"]],
   ["BEGIN; SELECT $$;$$; DELETE FROM t; COMMIT", { value: ["read"], negate: true }, ["DELETE FROM t"]],
+  ["/* drop */ -- a\nDELETE FROM t; -- b", { value: ["write"] }, ["DELETE"]],
+  ["BEGIN; -- a\nDELETE FROM t; COMMIT; -- b", { value: ["read"], negate: true }, ["DELETE FROM t"]],
+  ["SELECT E'\\'; DELETE FROM a; \\''; DELETE FROM t", { value: ["write"] }, []],
+  ["/* /* */ ; DELETE FROM a; */ DELETE FROM t", { value: ["write"] }, []],
   ["WITH a AS (DELETE FROM t) SELECT 1", { value: ["write"] }, []],
 ])("sql marks the statement in %s", (sql, clause, expected) =>
   expect(marked({ sql }, { path: "$.sql", op: "sql", ...clause })).toEqual(expected),
 );
 
-test("a short value is marked too", () => {
+test.each([
+  ["ls && git push -u", ["ls && ", "git push"]],
+  ["echo 'git push'; git -C x push", ["echo 'git push'; ", "git"]],
+  ["git log; git diff; git -C x push; git log; git diff", ["git log; git diff; ", "git"]],
+  ["# git push\nsudo git push", ["# git push\nsudo ", "git push"]],
+])("command marks the one that matches in %j", (command, [before, text]) => {
   const clause = { path: "$.command", op: "command", value: "git push" };
-  expect(marked({ command: "ls && git push -u" }, clause)).toEqual(["git push"]);
+  const [{ matches }] = showArguments({ command }, ["$"], [{ ...clause, result: "true" } as ClauseResult]);
+  expect(matches[0].spans).toEqual([{ start: before.length, end: before.length + text.length }]);
 });

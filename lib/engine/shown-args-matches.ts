@@ -1,9 +1,10 @@
 import { measureJson } from "@/lib/base/json/measure";
 import type { JsonValue } from "@/lib/base/json/value";
 import { withinBudget, type Budget } from "./budget";
-import { compileClause } from "./clause";
+import { compileClause, type Finding } from "./clause";
 import type { Clause, ClauseResult } from "./clause-schema";
 import { locateRisks } from "./operators/risk/locate";
+import { locateCommands } from "./operators/shell/locate";
 import { ArgsReader, compilePath, formatPath, type Selected } from "./path";
 import { compileSearch } from "./patterns/search";
 import type { Scene } from "./scene";
@@ -13,14 +14,15 @@ import { locateStatements } from "./sql/locate";
 
 const MAX_MATCHES = 20;
 const MAX_COMMANDS = 100;
+const MAX_PARSED_LINE = 2000;
 /** From each end: a decoy at the start of a text must not hide the match at its end. */
 const SPANS_PER_END = 2;
 const STEPS_PER_SOURCE_CHARACTER = 20;
 const STEPS_PER_SPAN = 20;
 
 /** These parse the value again. They come last, so that they cannot use up what the others need. */
-const PARSING = new Set(["sql", "risk"]);
-const SEARCHING = new Set(["contains", "regex", "has_secret", "command", ...PARSING]);
+const PARSING = new Set(["command", "sql", "risk"]);
+const SEARCHING = new Set(["contains", "regex", "has_secret", ...PARSING]);
 
 /** Whether a clause can match one part of a text. */
 export function mayMarkText(clauses: ClauseResult[]): boolean {
@@ -38,29 +40,53 @@ function find(text: string, source: string, budget: Budget, ignoreCase = false):
   });
 }
 
+/** What the clause says of a piece of a text. */
+function testerOf(clause: ClauseResult, budget: Budget): (piece: string) => Finding {
+  const alone = compileClause({ ...clause, path: "$" } as Clause, true);
+  return (piece) => alone.test(new ArgsReader(piece, budget));
+}
+
 /** A shell line may order its flags in any way, so the program's name is the second choice. */
-function findCommands(text: string, operand: JsonValue, budget: Budget, ignoreCase?: boolean): Span[] {
-  const typed = (Array.isArray(operand) ? operand : [operand]).slice(0, MAX_COMMANDS);
+function findCommands(text: string, clause: ClauseResult, budget: Budget): Span[] {
+  const typed = [clause.value].flat().slice(0, MAX_COMMANDS);
   const commands = typed.map((each) => String(each).split(/\s+/).map(escape));
   const findWords = (count: number): Span[] => {
     const choices = commands.map((words) => words.slice(0, count).join("\\s+"));
-    return find(text, `(?<![\\w-])(?:${choices.join("|")})(?![\\w-])`, budget, ignoreCase);
+    return find(text, `(?<![\\w-])(?:${choices.join("|")})(?![\\w-])`, budget, clause.ignore_case);
   };
   const exact = findWords(Infinity);
-  return exact.length > 0 ? exact : findWords(1);
+  if (exact.length > 0 && text.length > MAX_PARSED_LINE) return exact;
+  const names = findWords(1);
+  const anywhere = exact.length > 0 ? exact : names;
+  if (names.length < 2 || text.length > MAX_PARSED_LINE) return anywhere;
+
+  // The program is named more than once, perhaps in a quotation or a comment, so the parser says which are meant.
+  const findParsed = (): Span[] => {
+    budget.spend(STEPS_PER_SOURCE_CHARACTER * measureJson(clause.value).characters);
+    const test = testerOf(clause, budget);
+    return (locateCommands(text, budget) ?? []).flatMap(({ start, end }) => {
+      const [words = [], named = []] = [exact, names].map((spans) =>
+        spans.filter((span) => span.start >= start && span.end <= end),
+      );
+      if (named.length === 0 || test(text.slice(start, end)) === false) return [];
+      return words.length > 0 ? words : named;
+    });
+  };
+  const parsed = withinBudget(findParsed);
+  return parsed?.length ? parsed : anywhere;
 }
 
 function spansIn(text: string, clause: ClauseResult, budget: Budget): Span[] {
   const { op, value, negate, ignore_case: ignoreCase } = clause;
   if (op === "sql") {
-    const alone = compileClause({ ...clause, path: "$" } as Clause, true);
-    return locateStatements(text, budget, (sql) => alone.test(new ArgsReader(sql, budget)) === true);
+    const test = testerOf(clause, budget);
+    return locateStatements(text, budget, (sql) => test(sql) === true);
   }
   if (negate) return [];
   if (op === "contains") return find(text, escape(String(value)), budget, ignoreCase);
   if (op === "regex") return compileSearch(String(value), ignoreCase)(text, budget);
   if (op === "has_secret") return find(text, "\\[redacted:\\w+\\]", budget);
-  return op === "command" ? findCommands(text, value, budget, ignoreCase) : [];
+  return op === "command" ? findCommands(text, clause, budget) : [];
 }
 
 /** Where the clauses matched, as far as the budget goes. Spans count characters of the value as `mask` gives it. */

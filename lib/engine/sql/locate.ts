@@ -8,19 +8,35 @@ const STEPS_PER_CHARACTER = 2;
 const STEPS_PER_TOKEN = 50;
 
 /** A semicolon, or a comment or quotation in which one ends nothing. One that is left open runs to the end. */
-const TOKENS = /;|--.*|\/\*[^]*?(?:\*\/|$)|'[^']*'?|"[^"]*"?|`[^`]*`?|(\$\w{0,63}\$)[^]*?(?:\1|$)/g;
+const TOKENS =
+  /;|--.*|#(?![>-]).*|\/\*[^]*?(?:\*\/|$)|'[^']*'?|"[^"]*"?|`[^`]*`?|(\$\w{0,63}\$)[^]*?(?:\1|$)/g;
+/** MySQL runs what is in `/*!`. */
+const COMMENT = /^--|^\/\*(?!M?!)/;
 const TRANSACTION = /^(?:begin|start\s+transaction|commit|end)\b/i;
 const VERB = /^(?:insert|update|delete|merge|replace|truncate|drop|alter|create|grant|revoke)\b/i;
 
+/** Dialects end these in different places: a quotation with `\'`, a comment inside a comment, and one after `#`. */
+const isDisputed = (token: string): boolean =>
+  /^['"][^]*\\['"]$|^#/.test(token) || (token.startsWith("/*") && token.includes("/*", 2));
+
+/** Each statement without the comments before it. None if the split would depend on the dialect. */
 function split(text: string, budget: Budget): Span[] {
   budget.spend(STEPS_PER_CHARACTER * text.length);
-  const ends: number[] = [];
+  const pieces: Span[] = [];
+  let [start, hasBegun] = [0, false];
   for (const { 0: token, index } of text.matchAll(TOKENS)) {
     budget.spend(STEPS_PER_TOKEN);
-    if (token === ";") ends.push(index);
+    if (isDisputed(token)) return [];
+    if (token === ";") {
+      pieces.push({ start, end: index });
+      [start, hasBegun] = [index + 1, false];
+    } else {
+      hasBegun ||= !COMMENT.test(token) || text.slice(start, index).trim() !== "";
+      if (!hasBegun) start = index + token.length;
+    }
   }
-  return [...ends, text.length].flatMap((end, index) => {
-    const piece = text.slice((ends[index - 1] ?? -1) + 1, end);
+  return [...pieces, { start, end: text.length }].flatMap(({ start: from, end }) => {
+    const piece = text.slice(from, end);
     const start = end - piece.trimStart().length;
     return start < end ? [{ start, end: start + piece.trim().length }] : [];
   });

@@ -50,6 +50,9 @@ class BashReader {
     session.limits.enter(node, ++this.#depth);
     const outer = session.source;
     if (node.type === "Command") session.source ??= { line, start: node.pos, end: node.end };
+    // Positions inside backticks with an escape count the characters of a copy.
+    if (node.type === "Script" && node.source !== undefined)
+      session.source ??= { line: node.source, start: 0, end: node.source.length };
     const output = this.#follow(node);
     session.source = outer;
     this.#depth--;
