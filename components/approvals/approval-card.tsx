@@ -52,12 +52,12 @@ export function ApprovalCard({ approval: known }: { approval: ApprovalView }): R
       onKeyDown={onKeyDown}
       className="group/card card relative scroll-my-6 outline-none focus-within:border-accent focus-within:ring-1 focus-within:ring-accent"
     >
-      <div ref={call} className="flex flex-col gap-2.5 px-4 py-3 sm:px-5 sm:py-4">
+      <div ref={call} className="flex flex-col gap-2 px-4 py-2.5 sm:gap-2.5 sm:px-5 sm:py-4">
         <CardHeader approval={approval} />
         <CallDetails approval={approval} />
-        <div className="flex flex-col gap-0.5 text-xs text-muted sm:gap-1">
+        <div className="flex flex-col text-xs text-muted sm:gap-1">
           <LeadUp approval={approval} />
-          <div className="flex justify-between gap-x-4 gap-y-0.5 max-sm:flex-col">
+          <div className="flex justify-between gap-x-4 max-sm:flex-col">
             <Origin approval={approval} />
             <CardActivity approval={approval} />
           </div>

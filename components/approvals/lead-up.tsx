@@ -5,6 +5,7 @@ import { DONE } from "@/components/ui/verdict-wording";
 import type { LeadUp as Facts } from "@/lib/features/approvals/lead-up-schema";
 import type { ApprovalView } from "@/lib/features/approvals/view";
 
+/** A call that simply ran has no word after it, so that the others stand out. */
 function Calls({ calls, scope }: Pick<Facts, "calls"> & { scope: string }): ReactNode {
   return (
     <p>
@@ -14,8 +15,10 @@ function Calls({ calls, scope }: Pick<Facts, "calls"> & { scope: string }): Reac
           {index > 0 && " › "}
           <span className="font-mono text-ink">
             <AgentText text={tool_name} />
-          </span>{" "}
-          <span className={clsx(verdict === "deny" && "font-medium text-bad")}>{DONE[verdict]}</span>
+          </span>
+          {verdict !== "allow" && verdict !== "audit" && (
+            <span className={clsx(verdict === "deny" && "font-medium text-bad")}> {DONE[verdict]}</span>
+          )}
         </span>
       ))}
     </p>

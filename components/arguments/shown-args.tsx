@@ -48,7 +48,7 @@ const Arguments = memo(function Arguments({ tool, shown }: { tool: string; shown
           type="button"
           aria-pressed={raw}
           onClick={() => setRaw(!raw)}
-          className="absolute -top-2.5 right-2.5 z-1 h-5 rounded-md border border-edge bg-surface px-1.5 text-xs text-muted after:absolute after:-inset-3 hover:text-ink aria-pressed:border-solid aria-pressed:bg-solid aria-pressed:text-on-solid"
+          className="absolute -top-2 right-2.5 z-1 h-5 rounded-md border border-edge bg-surface px-1.5 text-xs text-muted after:absolute after:-inset-3 hover:text-ink aria-pressed:border-solid aria-pressed:bg-solid aria-pressed:text-on-solid"
         >
           Raw
         </button>
