@@ -3,7 +3,8 @@ import { AgentText } from "@/components/ui/agent-text";
 import type { ShownField } from "@/lib/engine/shown-args-schema";
 import { CodeValue } from "./code/code-value";
 import { DiffValue } from "./diff/diff-value";
-import { linesOfEdit, linesOfFile, linesOfPatch } from "./diff/lines";
+import { linesOfEdit, linesOfFile } from "./diff/lines";
+import { linesOfPatch } from "./diff/patch";
 import { FieldRows, nameOf } from "./field-rows";
 import type { Block, Layout } from "./kinds/recognise";
 import { FieldValue, FoldedText } from "./shown-field";
@@ -24,11 +25,7 @@ function valueOf(block: Block): ReactNode {
       return <Change block={block} />;
     case "sql":
     case "bash":
-      return (
-        <div className="px-3 pb-2">
-          <CodeValue language={block.kind} field={block.field} />
-        </div>
-      );
+      return <CodeValue language={block.kind} field={block.field} />;
     case "message":
       return (
         <div className="px-3 pb-2 font-sans text-sm">
@@ -62,7 +59,7 @@ export function DrawnArgs({ layout: { addresses, rows, blocks } }: { layout: Lay
   return (
     <>
       {addresses.length + rows.length > 0 && (
-        <div className="px-3 py-2.5">
+        <div className="px-3 py-2.5 max-sm:pb-1.5">
           <FieldRows
             fields={rows}
             above={addresses.map(({ path, fields }) => [
@@ -74,7 +71,7 @@ export function DrawnArgs({ layout: { addresses, rows, blocks } }: { layout: Lay
       )}
       {blocks.map((block, index) => (
         <figure key={index} data-kind={block.kind} className="border-t bg-surface first:border-t-0">
-          <figcaption className="px-3 pt-1.5 pb-0.5 text-xs text-muted">
+          <figcaption className="px-3 pt-1 pb-0.5 text-xs text-muted sm:pt-1.5">
             <AgentText text={captionOf(block)} />
           </figcaption>
           {valueOf(block)}

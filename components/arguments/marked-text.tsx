@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Fragment, type ReactNode } from "react";
 import { Isolated, VisibleText } from "@/components/ui/agent-text";
+import { CodeText } from "./code-text";
 import { marksWithin, splitAtMarks, type Mark, type Style } from "./marks";
 
 /** None of these changes a character's width, so a mark that arrives late moves nothing. */
@@ -17,7 +18,7 @@ const STYLES: Record<Style, string> = {
 function Blanks({ text }: { text: string }): ReactNode {
   return text.split(/( +|\t)/).map((run, index) =>
     index % 2 === 0 ? (
-      <VisibleText key={index} text={run} />
+      <CodeText key={index} text={run} />
     ) : (
       <span key={index} className={run === "\t" ? "shown-tab" : "shown-spaces"}>
         {run}
@@ -26,10 +27,17 @@ function Blanks({ text }: { text: string }): ReactNode {
   );
 }
 
-function Styled({ text, marks }: { text: string; marks: Mark[] }): ReactNode {
+interface MarkedProps {
+  text: string;
+  marks: Mark[];
+  isCode?: boolean;
+}
+
+function Styled({ text, marks, isCode }: MarkedProps): ReactNode {
+  const Text = isCode ? CodeText : VisibleText;
   return splitAtMarks(text, marks).map(({ text, styles }, index) => {
     const isChange = styles.includes("added") || styles.includes("removed");
-    const content = isChange && text.trim() === "" ? <Blanks text={text} /> : <VisibleText text={text} />;
+    const content = isChange && text.trim() === "" ? <Blanks text={text} /> : <Text text={text} />;
     return styles.length === 0 ? (
       <Fragment key={index}>{content}</Fragment>
     ) : (
@@ -41,13 +49,15 @@ function Styled({ text, marks }: { text: string; marks: Mark[] }): ReactNode {
 }
 
 /** An agent's text, with its syntax, its changes and what the rule matched. */
-export function MarkedText({ text, marks }: { text: string; marks: Mark[] }): ReactNode {
+export function MarkedText({ text, marks, isCode }: MarkedProps): ReactNode {
   const others = marks.filter(({ style }) => style !== "matched");
   const matches = marks.filter(({ style }) => style === "matched");
   return (
     <Isolated>
       {splitAtMarks(text, matches).map(({ text, start, styles }) => {
-        const styled = <Styled key={start} text={text} marks={marksWithin(others, start, text.length)} />;
+        const styled = (
+          <Styled key={start} text={text} marks={marksWithin(others, start, text.length)} isCode={isCode} />
+        );
         return styles.length > 0 ? (
           <strong
             key={start}

@@ -41,9 +41,10 @@ interface StretchesProps {
   marks: Mark[];
   /** The gaps can be opened. */
   folded: boolean;
+  isCode?: boolean;
 }
 
-export function Stretches({ type, parts, marks, folded }: StretchesProps): ReactNode {
+export function Stretches({ type, parts, marks, folded, isCode }: StretchesProps): ReactNode {
   const drawn: ReactNode[] = [];
   let start = 0;
   for (const part of parts) {
@@ -58,6 +59,7 @@ export function Stretches({ type, parts, marks, folded }: StretchesProps): React
         <MarkedText
           key={drawn.length}
           text={part.text}
+          isCode={isCode}
           marks={[...matchesIn([part]), ...marksWithin(marks, start, part.text.length)]}
         />
       ),
@@ -74,13 +76,21 @@ function foldedParts(field: ShownField): Part[] | null {
 }
 
 /** A long value is folded to its start, its end and what the rule matched. */
-export function FoldedText({ field, marks = [] }: { field: ShownField; marks?: Mark[] }): ReactNode {
+export function FoldedText({
+  field,
+  marks = [],
+  isCode,
+}: {
+  field: ShownField;
+  marks?: Mark[];
+  isCode?: boolean;
+}): ReactNode {
   const [open, setOpen] = useState(false);
   const short = foldedParts(field);
   const folded = short !== null && !open;
   return (
     <>
-      <Stretches type={field.type} parts={folded ? short : field.parts} {...{ marks, folded }} />
+      <Stretches type={field.type} parts={folded ? short : field.parts} {...{ marks, folded, isCode }} />
       {short && (
         <FoldButton open={open} onClick={() => setOpen(!open)}>
           {open ? "Fold" : field.truncated ? "Show all that was kept" : "Show all"}

@@ -1,22 +1,23 @@
 import type { ReactNode } from "react";
 import { splitInvisible } from "@/lib/base/masking/invisible";
 
+export function CodePoint({ value }: { value: number }): ReactNode {
+  return (
+    <mark
+      title="An invisible character"
+      className="mx-px rounded border border-warn/40 bg-warn-soft px-0.5 font-mono text-[11px] whitespace-nowrap text-warn"
+    >
+      U+{value.toString(16).toUpperCase().padStart(4, "0")}
+    </mark>
+  );
+}
+
 /** Invisible characters are drawn as code points. */
 export function VisibleText({ text }: { text: string }): ReactNode {
   return (
     <>
       {splitInvisible(text).map(({ text: part, codePoint }, index) =>
-        codePoint === undefined ? (
-          part
-        ) : (
-          <mark
-            key={index}
-            title="An invisible character"
-            className="mx-px rounded border border-warn/40 bg-warn-soft px-0.5 font-mono text-[11px] whitespace-nowrap text-warn"
-          >
-            U+{codePoint.toString(16).toUpperCase().padStart(4, "0")}
-          </mark>
-        ),
+        codePoint === undefined ? part : <CodePoint key={index} value={codePoint} />,
       )}
     </>
   );

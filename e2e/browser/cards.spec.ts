@@ -80,7 +80,8 @@ test.describe("on a small phone", () => {
     for (const [held, libraries] of usual) {
       const run = { agent_run_id: `run-${held.tool_name}` };
       await agent.evaluate({ tool_name: "orders.lookup", ...run });
-      const call_context = held === COMMAND ? { cwd: "/work/app", project_root: "/work/app" } : undefined;
+      const call_context =
+        held === COMMAND || held === EDIT ? { cwd: "/work/app", project_root: "/work/app" } : undefined;
       const id = await agent.hold({ ...held, ...run, call_context });
       const card = cardOf(page, id);
       await expect(card).toContainText("Earlier in this run: orders.lookup");
@@ -105,8 +106,10 @@ test("values are drawn by kind, as text, with the raw value a tap away", async (
   const agent = await addAgent(workspace);
   const cards = [];
   const blanks = call("Edit", { old_string: "\tgo", new_string: "  go" });
-  for (const held of [EDIT, COMMAND, MESSAGE, blanks, SQL]) cards.push(cardOf(page, await agent.hold(held)));
-  const [edit, command, message, indent] = cards;
+  const disguised = call("db.write", { sql: `SELECT\u00a0א, ב --${" ".repeat(200)}FROM t\nLIMIT 1` });
+  for (const held of [EDIT, COMMAND, MESSAGE, blanks, disguised])
+    cards.push(cardOf(page, await agent.hold(held)));
+  const [edit, command, message, indent, sql] = cards;
   await page.goto("/");
 
   await expect(edit.locator("[data-line]:visible")).toHaveText([
@@ -121,6 +124,12 @@ test("values are drawn by kind, as text, with the raw value a tap away", async (
   await expect(command.locator("[data-style=string]")).toHaveText('"Retry uploads"');
   await expect(message.getByRole("term")).toHaveText(["to", "bcc", "subject"]);
   await expect(message.getByRole("figure")).toContainText("<b>Sorry</b> for the second charge.U+202E It");
+  await expect(sql.getByRole("figure")).toContainText("SELECTU+00A0א");
+  await expect(sql.locator(".line-start")).toHaveCount(2);
+  const [first, second] = await Promise.all(
+    ["א", "ב"].map((word) => sql.getByText(word, { exact: true }).boundingBox()),
+  );
+  expect(first.x).toBeLessThan(second.x);
   await inspect(page);
 
   await button(edit, "Raw").click();
@@ -132,7 +141,12 @@ test("a library that is late moves nothing, and one that fails leaves the text",
   workspace,
 }) => {
   const agent = await addAgent(workspace);
-  const [edit, sql] = [cardOf(page, await agent.hold(EDIT)), cardOf(page, await agent.hold(SQL))];
+  // Aligned, its many small changes would take more room than the folded whole.
+  const lines = (word) => Array.from({ length: 90 }, (_, n) => `${n % 9 ? "line" : word} ${n}`).join("\n");
+  const scattered = call("Edit", { old_string: lines("old"), new_string: lines("new") });
+  const cards = [];
+  for (const held of [EDIT, scattered, SQL]) cards.push(cardOf(page, await agent.hold(held)));
+  const [edit, long, sql] = cards;
   let release;
   const released = new Promise<boolean>((resolve) => (release = resolve));
   const asked = await watchLibraries(page, async (name) => name === "diff" && released);
@@ -144,6 +158,9 @@ test("a library that is late moves nothing, and one that fails leaves the text",
   release(true);
   await expect(edit.locator("del:visible")).toHaveCount(2);
   expect(await button(sql, "Approve").boundingBox()).toEqual(place);
+  await expect(long).toContainText("lines not shown");
+  await button(long, "Show all").click();
+  await expect(long.locator("del")).toHaveCount(10);
   await expect(sql.getByRole("figure")).toContainText(SQL.arguments.sql);
   await expect(sql.locator("[data-style]")).toHaveCount(0);
 });

@@ -1,6 +1,7 @@
 import { useMemo, type ReactNode } from "react";
 import { textOf } from "@/lib/engine/shown-args-fields";
 import type { ShownField } from "@/lib/engine/shown-args-schema";
+import { LineStart } from "../code-text";
 import type { Language } from "../kinds/recognise";
 import { onDemand } from "../on-demand";
 import { FoldedText } from "../shown-field";
@@ -19,5 +20,10 @@ export function CodeValue({ language, field }: { language: Language; field: Show
     () => (needed && library ? library.highlight(language, text) : []),
     [needed, library, language, text],
   );
-  return <FoldedText field={field} marks={marks} />;
+  return (
+    <div className="relative pr-3 pb-2 pl-5">
+      <LineStart />
+      <FoldedText field={field} marks={marks} isCode />
+    </div>
+  );
 }

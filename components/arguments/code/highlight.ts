@@ -18,6 +18,12 @@ const STYLES: Partial<Record<string, Style>> = {
   "hljs-subst": "literal",
 };
 
+/**
+ * Dialects disagree on where a quotation ends, so what the grammar takes for one may run. To do so it needs to start a
+ * command, or a comment that swallows the odd quote. Such a quotation gets no style either.
+ */
+const MAY_RUN = /[;|&`#\n\r]|--|\/\*|[$<>]\(/;
+
 type Node = ReturnType<typeof lowlight.highlight>["children"][number];
 
 /** Only positions leave here, so the library cannot change the text. */
@@ -27,7 +33,9 @@ export function highlight(language: Language, text: string): Mark[] {
   const visit = (node: Node, style?: Style): void => {
     if (node.type === "element") {
       const own = STYLES[String([node.properties.className].flat()[0])];
+      const [start, count] = [end, marks.length];
       for (const child of node.children) visit(child, own ?? style);
+      if (own === "string" && MAY_RUN.test(text.slice(start, end))) marks.length = count;
     } else if (node.type === "text") {
       const start = end;
       end += node.value.length;

@@ -1,11 +1,13 @@
 import { useMemo, useState, type ReactNode } from "react";
 import { FoldButton } from "../shown-field";
 import { DiffRows } from "./diff-rows";
-import { foldLines, hidesText, type Fold } from "./fold";
+import { foldLines, hidesChanges, hidesText, type Fold } from "./fold";
 import { changesOnlyBlanks, isChange, MASK, type Line } from "./lines";
 import { useDiffer } from "./use-differ";
 
 function remarkOn(lines: Line[], isEdit: boolean): string | undefined {
+  if (lines.some(({ kind }) => kind === "stray"))
+    return "Lines marked ? are in no hunk, and may or may not be applied.";
   const masked = (kind: Line["kind"]): boolean =>
     lines.some((line) => line.kind === kind && MASK.test(line.text));
   if (masked("removed") && masked("added")) return "Masked values may or may not differ.";
@@ -20,9 +22,13 @@ export function DiffValue({ coarse, isEdit }: { coarse: Line[]; isEdit: boolean 
   const differ = useDiffer(new Set(coarse.filter(isChange).map(({ kind }) => kind)).size === 2);
   const [cameLate] = useState(!differ);
   const [open, setOpen] = useState<boolean>();
+  const firstDrawn = useMemo(() => foldLines(coarse), [coarse]);
+  // The card is on screen already, so the finer diff must fit the room of the coarse one. It may not if that is folded.
+  const keepsRoom = cameLate && open === undefined;
+  const refiner = keepsRoom && hidesChanges(firstDrawn) ? null : differ;
   const lines = useMemo(
-    () => differ?.markWords(isEdit ? differ.alignLines(coarse) : coarse) ?? coarse,
-    [differ, isEdit, coarse],
+    () => refiner?.markWords(isEdit ? refiner.alignLines(coarse) : coarse) ?? coarse,
+    [refiner, isEdit, coarse],
   );
   const folded = useMemo(() => foldLines(lines), [lines]);
   const remark = useMemo(() => remarkOn(coarse, isEdit), [coarse, isEdit]);
@@ -38,14 +44,12 @@ export function DiffValue({ coarse, isEdit }: { coarse: Line[]; isEdit: boolean 
       )}
     </>
   );
-  // The card is on screen already, so the finer diff takes exactly the room of the coarse one.
-  const keepsRoom = cameLate && open === undefined && (lines.length !== coarse.length || hidesText(coarse));
   return (
-    <div className="text-xs/5 [tab-size:4]">
-      {remark && <p className="pb-1 pl-3 font-sans font-medium text-warn">{remark}</p>}
-      <div className="relative">
-        {keepsRoom && <div className="invisible">{draw(foldLines(coarse))}</div>}
-        <div className={keepsRoom ? "absolute inset-0 overflow-y-auto" : undefined}>{draw(folded)}</div>
+    <div className="text-xs/4.5 sm:text-xs/5 [tab-size:4]">
+      {remark && <p className="px-3 pb-1 font-sans font-medium text-warn">{remark}</p>}
+      <div className="grid grid-cols-1 *:col-start-1 *:row-start-1">
+        {keepsRoom && lines.length !== coarse.length && <div className="invisible">{draw(firstDrawn)}</div>}
+        <div>{draw(folded)}</div>
       </div>
     </div>
   );

@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toField } from "@/lib/engine/shown-args-fields";
-import { foldLine, foldLines } from "./fold";
-import { changesOnlyBlanks, linesOfEdit, linesOfPatch } from "./lines";
+import { foldLine, foldLines, hidesChanges } from "./fold";
+import { changesOnlyBlanks, linesOfEdit } from "./lines";
+import { linesOfPatch } from "./patch";
 import { alignLines, markWords } from "./refine";
 
-const SIGNS = { same: " ", removed: "-", added: "+", heading: "#", note: "@" };
+const SIGNS = { same: " ", removed: "-", added: "+", heading: "#", note: "@", stray: "?" };
 const field = (value, spans = []) => toField({ path: "$", value }, [{ path: "$", spans }]);
 const coarse = (before, after) => linesOfEdit(field(before), field(after));
 const fine = (before, after) => markWords(alignLines(coarse(before, after)));
@@ -50,6 +51,10 @@ test("texts that differ too much stay one removal and one addition", () => {
 
 test.each([
   ["a b", "a  b\n", true],
+  ["\ta\r\nb", "  a\n\nb ", true],
+  ["rm -r /tmp", "rm -r / tmp", false],
+  ["# a\nb", "# a b", false],
+  ["a b", "a\u00a0b", false],
   ["a b", "a c", false],
   ["a\nb", "b\na", false],
   ["[redacted:jwt]", " [redacted:jwt]", false],
@@ -59,12 +64,17 @@ test.each([
 
 test.each([
   ["--- a/f\n+++ b/f\n@@ -1 +1 @@\n--- x\n+++ y\n--- a/g\n+++ b/g\n", "##@-+##"],
-  ["diff --git a/f b/f\nnew mode 100755\n@@ -1,2 +1,2 @@\n a\n-b\n+c\n\\ No newline\nstray", "#@@ -+@@"],
+  ["diff --git a/f b/f\nnew mode 100755\n@@ -1,2 +1,2 @@\n a\n-b\n+c\n\\ No newline\nstray", "##@ -+@?"],
+  ["@@ -1 +1 @@\n-a\n+b\n+c\n --- a/g\n +++ b/g\n @@ -1 +1 @@\n -d\n +e", "@-+??????"],
+  ["@@ -1,9 +1,9 @@\n-a\n--- a/g\n+++ b/g\n@@ -1 +1 @@\n--- x\n+++ y\n@@ -5,0 +6 @@\n+z", "@-##@-+@+"],
+  ["@@\n a\n-b\n+c\n *** Delete File: d\n--- a/g\n+++ b/g\n@@\n+e", "@ -+ ##@+"],
+  ["diff --git a/f b/g\nsimilarity index 100%\nrename from f\nrename to g", "#@##"],
+  ["*** Begin Patch\n a\n*** Add File: f\n+b\n c\n*** Delete File: g\n+d\n*** End Patch\n e", "@?#+?#?@?"],
   ["*** Begin Patch\n*** Delete File: a\n*** Update File: b\n@@ f\n--- x\n+++ y\n*** End Patch", "@##@-+@"],
 ])("no line of the patch %j is lost", (patch, kinds) => {
   const lines = linesOfPatch(field(patch));
   expect(lines.map(({ kind }) => SIGNS[kind]).join("")).toBe(kinds);
-  const written = lines.map(({ kind, text }) => (/heading|note/.test(kind) ? "" : SIGNS[kind]) + text);
+  const written = lines.map(({ kind, text }) => (/heading|note|stray/.test(kind) ? "" : SIGNS[kind]) + text);
   expect(written.join("\n")).toBe(patch.trimEnd());
 });
 
@@ -78,13 +88,19 @@ test("folding keeps what is near a change, and counts the rest", () => {
 
 test("a long patch keeps its files' names and what the rule matched", () => {
   const added = numbered(100, "+line");
-  const patch = `*** Begin Patch\n${added}\n*** Delete File: b\n${added}\n+rm x\n${added}`;
+  const patch = `*** Begin Patch\n*** Add File: a\n${added}\n*** Add File: b\n${added}\n+rm x\n${added}`;
   const start = patch.indexOf("rm x");
   const rows = draw(foldLines(linesOfPatch(field(patch, [{ start, end: start + 2 }]))));
   expect(rows.slice(14, -14)).toEqual([
-    ...["87 folded, 87 changed", "#*** Delete File: b", "100 folded, 100 changed"],
+    ...["88 folded, 88 changed", "#*** Add File: b", "100 folded, 100 changed"],
     ...["+«rm» x", "86 folded, 86 changed"],
   ]);
+});
+
+test("a fold says when it hides whole files", () => {
+  const rows = foldLines(linesOfPatch(field(`*** Begin Patch\n${numbered(100, "*** Delete File:")}`)));
+  expect(rows.filter((row) => "lines" in row)).toEqual([{ lines: 46, changed: 46, headings: 46 }]);
+  expect(hidesChanges(rows)).toBe(true);
 });
 
 test("a long line keeps the change in its middle", () => {

@@ -14,6 +14,7 @@ const CHANGES_PER_LINE = 4;
 export interface Fold {
   lines: number;
   changed: number;
+  headings: number;
 }
 
 /** A long line keeps its ends, its first changes and what the rule matched. */
@@ -29,6 +30,11 @@ export function foldLine({ text, marks }: Line): Part[] {
 
 export function hidesText(rows: (Line | Fold)[]): boolean {
   return rows.some((row) => "lines" in row || foldLine(row).some(isGap));
+}
+
+/** Whether it hides more than unchanged lines. */
+export function hidesChanges(rows: (Line | Fold)[]): boolean {
+  return rows.some((row) => ("lines" in row ? row.changed > 0 : row.text.length > LINE_CHARACTERS));
 }
 
 function edgeOf(lines: Line[]): Line[] {
@@ -52,13 +58,17 @@ export function foldLines(lines: Line[]): (Line | Fold)[] {
   const rows: (Line | Fold)[] = [];
   for (const [at, line] of lines.entries()) {
     const isAlone = [lines[at - 1], lines[at + 1]].every((next) => !next || kept.has(next));
-    const last = rows.at(-1);
     // A fold's own row would take as much room.
-    if (kept.has(line) || isAlone) rows.push(line);
-    else if (last && "lines" in last) {
-      last.lines++;
-      last.changed += Number(line.kind !== "same");
-    } else rows.push({ lines: 1, changed: Number(line.kind !== "same") });
+    if (kept.has(line) || isAlone) {
+      rows.push(line);
+      continue;
+    }
+    const last = rows.at(-1);
+    const fold = last && "lines" in last ? last : { lines: 0, changed: 0, headings: 0 };
+    if (fold !== last) rows.push(fold);
+    fold.lines++;
+    fold.changed += Number(line.kind !== "same");
+    fold.headings += Number(line.kind === "heading");
   }
   return rows;
 }

@@ -3,8 +3,8 @@ import type { ShownField } from "@/lib/engine/shown-args-schema";
 import { marksWithin, matchesIn, type Mark } from "../marks";
 
 export interface Line {
-  /** A `heading` names a file, and a `note` is any other line of a patch that is not the file's text. */
-  kind: "same" | "removed" | "added" | "heading" | "note";
+  /** In a patch, a `heading` says what becomes of a file, a `note` is other syntax, and a `stray` is in no hunk. */
+  kind: "same" | "removed" | "added" | "heading" | "note" | "stray";
   text: string;
   marks: Mark[];
 }
@@ -16,7 +16,7 @@ export const isSame = (a: string, b: string): boolean => a === b && !MASK.test(a
 
 export const isChange = ({ kind }: Line): boolean => kind === "added" || kind === "removed";
 
-function linesOf(field: ShownField, kind: Line["kind"], keepsLast = false): Line[] {
+export function linesOf(field: ShownField, kind: Line["kind"], keepsLast = false): Line[] {
   const matches = matchesIn(field.parts);
   const texts = textOf(field).split("\n");
   if (texts.at(-1) === "" && !keepsLast) texts.pop();
@@ -56,35 +56,18 @@ export function linesOfEdit(before: ShownField, after: ShownField): Line[] {
   ];
 }
 
-const SIGNS: Partial<Record<string, Line["kind"]>> = { "+": "added", "-": "removed", " ": "same" };
-const HUNK = /^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@/;
-const HEADING = /^\s*\*\*\* (?:Add File|Update File|Delete File|Move to):|^diff --git |^(?:rename|copy) to /;
-
-/** Every line of a unified diff or of `apply_patch`'s format. A parser would drop those that it does not know. */
-export function linesOfPatch(patch: ShownField): Line[] {
-  const lines = linesOf(patch, "note");
-  const isUnified = !/^\s*\*\*\* Begin Patch/.test(textOf(patch));
-  const namesFiles = (at: number): boolean =>
-    Boolean(lines[at]?.text.startsWith("--- ") && lines[at + 1]?.text.startsWith("+++ "));
-  // Inside a hunk, "--- x" removes the line "-- x".
-  let left = 0;
-  return lines.map((line, at): Line => {
-    const { text, marks } = line;
-    const hunk = HUNK.exec(text);
-    if (hunk) left = Number(hunk[1] ?? 1) + Number(hunk[2] ?? 1);
-    if (HEADING.test(text) || (isUnified && left <= 0 && (namesFiles(at) || namesFiles(at - 1))))
-      return { ...line, kind: "heading" };
-    const kind = text === "" ? "same" : SIGNS[text.charAt(0)];
-    if (!kind) return line;
-    left -= kind === "same" ? 2 : 1;
-    return { kind, text: text.slice(1), marks: marksWithin(marks, 1, text.length - 1) };
-  });
-}
-
-/** Whether the removed and added lines differ in nothing else. */
+/**
+ * Whether only indents, blank lines, line endings and the widths of gaps differ. A blank that splits a word, or a
+ * break that moves one to another line, is more: `/ tmp` is not `/tmp`.
+ */
 export function changesOnlyBlanks(lines: Line[]): boolean {
+  const wordsOf = (text: string): string =>
+    text
+      .replace(/\r$/, "")
+      .match(/[^ \t]+/g)
+      ?.join(" ") ?? "";
   const side = (other: Line["kind"]): string =>
-    lines.flatMap(({ kind, text }) => (kind === other ? [] : text.replace(/\s/g, ""))).join("");
+    lines.flatMap(({ kind, text }) => (kind !== other && wordsOf(text)) || []).join("\n");
   const changes = lines.filter(isChange);
   if (changes.length === 0 || changes.some(({ text }) => MASK.test(text))) return false;
   return side("added") === side("removed");

@@ -9,7 +9,7 @@ export const REPLACEMENTS = new Map([
 ]);
 export const FILE_CONTENTS = setOf("content contents filetext");
 export const FILE_PATHS = setOf("filepath path absolutepath targetfile");
-export const PATCHES = setOf("patch patchtext diff input");
+export const PATCHES = setOf("patch patchtext diff");
 export const COMMANDS = setOf("command cmd commandline");
 export const QUERIES = setOf("query statement");
 
@@ -23,6 +23,7 @@ export const MESSAGE_TEXTS = setOf("body text message content html htmlbody body
 /** Lists and objects that are opened to look for the above. */
 export const CONTAINERS = setOf("edits replacements command message email mail");
 
+export const PATCHING_TOOL = /(?<!dis)patch|diff/i;
 export const WRITING_TOOL = /write|create|edit/i;
 export const MESSAGING_TOOL = /mail|message|sms|slack|chat|send|reply|notify/i;
 export const SHELL_TOOL = /bash|shell|terminal|exec/i;

@@ -72,7 +72,8 @@ function blockOf(tool: string, self: Placed, siblings: Placed[], inMessage: bool
   if (text.trim() === "") return;
   const previous = index && siblings.find((each) => each.name === name && each.index === index - 1);
   const wordBefore = previous ? textOf(previous.field) : "";
-  const takesPatch = names.PATCHES.has(name) || /patch/i.test(tool) || wordBefore === "apply_patch";
+  const takesPatch =
+    names.PATCHES.has(name) || names.PATCHING_TOOL.test(tool) || wordBefore === "apply_patch";
   if (takesPatch && PATCH_START.test(text)) return isWhole(field) ? { kind: "patch", field } : undefined;
   if (name === "sql" || (names.QUERIES.has(name) && SQL_START.test(text))) return { kind: "sql", field };
   if (names.COMMANDS.has(name) || (name === "script" && names.SHELL_TOOL.test(tool))) {
