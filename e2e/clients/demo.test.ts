@@ -61,7 +61,8 @@ test("one of its holds is over a limit, and has a context", async () => {
 });
 
 test("its agents act on the printed account's decisions, and say so", async () => {
-  const [write, , refund] = await admin.list("firewall/approvals");
+  const [write, , refund, , , credit] = await admin.list("firewall/approvals");
+  await admin.edit(credit.id, { "$.amount": 50 });
   await admin.approve(write.id);
   await admin.reject(refund.id, "not this one");
 
@@ -71,6 +72,7 @@ test("its agents act on the printed account's decisions, and say so", async () =
   );
   expect(outcome.status).toBe("succeeded");
   await until("the rejection", () => /payments\.refund +rejected by a reviewer: not this one/.test(output));
+  await until("the edited call", () => /credits\.issue +run once as .*"amount":50/.test(output));
   expect(output).toMatch(/db\.write +approved, and run once/);
 });
 

@@ -51,6 +51,7 @@ function connect(url: string, name: AgentName, key: string): Agent {
 function inWords(reply: VerdictView): string {
   if (reply.verdict === "pending_approval") return `held for you: ${reply.approval_url}`;
   if (reply.reason_code === "approved") return "approved, and run once";
+  if (reply.reason_code === "approved_with_edits") return `run once as ${JSON.stringify(reply.arguments)}`;
   if (reply.reason_code === "approval_rejected") return reply.reason;
   if (reply.verdict !== "deny") return "allowed";
   return reply.rule_label ? `denied by the rule "${reply.rule_label}"` : `denied: ${reply.reason}`;
@@ -62,7 +63,7 @@ async function followHold({ say, send }: Agent, call: SampleCall, id: string | n
   if (state === "expired") return say(call, "not run: nobody decided in time");
   const retry = await send<VerdictView>("evaluate", call, { [RETRY_HEADER]: id });
   say(call, inWords(retry));
-  if (retry.reason_code !== "approved") return;
+  if (retry.reason_code !== "approved" && retry.reason_code !== "approved_with_edits") return;
   await send(`approvals/${id}/outcome`, {
     status: "succeeded",
     summary: "The demo agent pretended to run it.",

@@ -144,5 +144,9 @@ export const dropTable: Task = {
 
 /** A run's calls, as they are sent to the gate. */
 export function requestsOf({ calls }: Task, number: number): SampleCall[] {
-  return calls(number).map((call) => ({ ...call, agent_run_id: `sample-run-${number}` }));
+  return calls(number).map((call) => ({
+    ...call,
+    agent_run_id: `sample-run-${number}`,
+    accepts_edits: true,
+  }));
 }

@@ -33,6 +33,7 @@ const RULES = [
     label: "hold production database writes",
     tool_name_glob: "db.write",
     ...hold,
+    editable_args: ["$.sql"],
     args_match: {
       clauses: [
         { path: "$.connection", op: "eq", value: "prod", required: true },
@@ -45,12 +46,14 @@ const RULES = [
     tool_name_glob: "payments.refund",
     ...hold,
     ...when("$.amount", "gt", 100),
+    editable_args: ["$.amount"],
   },
   {
     label: "250 a day in credits for each customer",
     tools: ["credits.issue"],
     ...hold,
     limit: { sum: "$.amount", per: ["$.customer"], window_seconds: 86_400, above: 250 },
+    editable_args: ["$.amount"],
   },
   { label: "hold file deletes", tool_name_glob: "files.delete", ...hold, allow_grants: true },
   {
