@@ -6,7 +6,7 @@ import { SMTPServer } from "smtp-server";
 import { prodWrite } from "../e2e/support/agent";
 import { startReceiver } from "../e2e/support/receiver";
 import type { Server } from "../e2e/support/server";
-import { sql, type Database } from "../e2e/support/storage";
+import { sql, sqlTime, type Database } from "../e2e/support/storage";
 import { freePort, until } from "../e2e/support/wait";
 import { HOLD_PROD_WRITES, type Workspace } from "../e2e/support/workspace";
 import { ageHolds } from "../e2e/support/age-holds";
@@ -61,8 +61,7 @@ async function compare(server: Server, workspace: Workspace, mails: () => number
     const unsent = `"OutboxMessage" WHERE "destination" = 'webhook' AND "status" = 'pending'`;
     await until("the last scene's messages to go", async () => (await count(unsent)) === 0);
     await workspace.notify(receiver, { approval_webhook_events: ["firewall.approval.rejected", ...events] });
-    const dueAt = new Date(Date.now() + dueInMs);
-    const time = server.env.DATABASE_URL ? `'${dueAt.toISOString()}'` : dueAt.getTime();
+    const time = sqlTime(server.env, new Date(Date.now() + dueInMs));
     const settled = sleep(SETTLE_MS);
     await sql(
       server.env,

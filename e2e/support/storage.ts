@@ -39,6 +39,9 @@ async function dataFiles(env: Env) {
   return entries.filter((entry) => entry.isFile()).map((entry) => join(folder, entry.name));
 }
 
+export const sqlTime = (env: Env, time: Date) =>
+  env.DATABASE_URL ? `'${time.toISOString()}'` : time.getTime();
+
 /** Runs one statement behind the server's back. */
 export async function sql(env: Env, statement: string, file = "holdpoint.db") {
   if (env.DATABASE_URL) return queryPostgres(env.DATABASE_URL, statement);

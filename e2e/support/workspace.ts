@@ -5,7 +5,7 @@ import { Api } from "./api";
 import { cliJson } from "./cli";
 import { PASSWORD, signIn, withSession, withToken, type Member } from "./member";
 import type { ServerAddress } from "./server";
-import { plantSession } from "./session";
+import { plantAccount, plantSession } from "./session";
 
 export const WEBHOOK_SECRET = "a-webhook-secret-for-tests";
 
@@ -69,6 +69,7 @@ export class Workspace {
   async admit(role: Role, email = uniqueEmail(role)): Promise<number> {
     const invitation = await (await this.session()).post("invitations", { email, role });
     const token = new URL(invitation.url).hash.slice(1);
+    await plantAccount(this.server, email);
     await new Api(this.server.url).post("/api/invitations/accept", { token, password: PASSWORD });
     return (await this.admin.list("members")).find((member) => member.email === email).id;
   }
