@@ -15,7 +15,7 @@ export async function claim(
     claimedAt: tx.now,
     endsAt: tx.now,
     lastAskedAt: tx.now,
-    outcomeJson: null,
+    deniedRetryJson: null,
     editedArgsHash,
   };
   const { count } = await tx.db.approval.updateMany({

@@ -8,8 +8,8 @@ export const deniedRetrySchema = z
   .meta({ id: "DeniedRetry" });
 export type DeniedRetry = z.infer<typeof deniedRetrySchema>;
 
-export function deniedRetryOf({ claimedAt, outcomeJson }: Approval): DeniedRetry | null {
-  return claimedAt || outcomeJson === null ? null : (JSON.parse(outcomeJson) as DeniedRetry);
+export function deniedRetryOf({ deniedRetryJson }: Approval): DeniedRetry | null {
+  return deniedRetryJson === null ? null : (JSON.parse(deniedRetryJson) as DeniedRetry);
 }
 
 /** Keeps why an approved call has not run, for its reviewer. The approval stays claimable. */
@@ -19,8 +19,8 @@ export async function noteDeniedRetry(
   { reasonCode, reason }: Refusal,
 ): Promise<void> {
   if (!isClaimable(approval, tx.now) || deniedRetryOf(approval)?.reason === reason) return;
-  const outcomeJson = JSON.stringify({ reason_code: reasonCode, reason, at: tx.now });
-  await tx.db.approval.updateMany({ where: { id: approval.id }, data: { outcomeJson } });
-  approval.outcomeJson = outcomeJson;
+  const deniedRetryJson = JSON.stringify({ reason_code: reasonCode, reason, at: tx.now });
+  await tx.db.approval.updateMany({ where: { id: approval.id }, data: { deniedRetryJson } });
+  approval.deniedRetryJson = deniedRetryJson;
   tx.notify("approvals", approval.id);
 }

@@ -105,6 +105,7 @@ export function hold(tx: Tx, key: Key, given: NewHold): Approval {
     claimedAt: null,
     endedReason: null,
     outcomeJson: null,
+    deniedRetryJson: null,
     editableJson: given.editableJson ?? null,
     editedJson: null,
     editedArgsHash: null,

@@ -15,8 +15,8 @@ export const outcomeViewSchema = z
   .meta({ id: "Outcome" });
 export type Outcome = z.infer<typeof outcomeViewSchema>;
 
-export function outcomeOf({ claimedAt, outcomeJson }: Approval): Outcome | null {
-  return claimedAt && outcomeJson !== null ? (JSON.parse(outcomeJson) as Outcome) : null;
+export function outcomeOf({ outcomeJson }: Approval): Outcome | null {
+  return outcomeJson === null ? null : (JSON.parse(outcomeJson) as Outcome);
 }
 
 /** Recorded once. Sending the same outcome again is harmless, so that an agent can retry. */
