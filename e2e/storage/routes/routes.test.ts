@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { prodWrite } from "../../support/agent";
 import { readReply } from "../../support/api";
-import { sharedServer } from "../../support/fixtures";
+import { database, sharedServer } from "../../support/fixtures";
 import { lynxHeaders } from "../../support/lynx";
 import { HOLD_PROD_WRITES, signature, WEBHOOK_SECRET } from "../../support/workspace";
 import { findRoutes } from "./find-routes";
@@ -11,6 +11,13 @@ import { createWorld, make, MARK, type Client, type World } from "./world";
 let world: World;
 beforeAll(async () => void (world = await createWorld()));
 afterAll(() => Promise.all([world.receiver.stop(), world.push.stop()]));
+
+/** The code decides who is refused. PostgreSQL runs each route's queries again, and only a reviewer's differ by role. */
+const callers = () =>
+  world.clients.filter(
+    ({ kind, role }) =>
+      database === "sqlite" || !role || (kind === "session" && ["admin", "reviewer"].includes(role)),
+  );
 
 const nameOf = ({ kind, role, scope }: Client) => [kind, role, scope].filter(Boolean).join(" ");
 const auditHead = async () => (await world.home.admin.get("audit?limit=1")).data[0].hash;
@@ -53,7 +60,7 @@ describe.each(Object.entries(TABLE))("%s", (route, row) => {
     const id = await row.id?.(world);
     const head = await auditHead();
 
-    for (const client of world.clients.filter(row.who)) {
+    for (const client of callers().filter(row.who)) {
       expect.soft((await send(route, client, id)).status, nameOf(client)).toBeOneOf(row.who(client));
     }
 
@@ -74,7 +81,7 @@ describe.each(Object.entries(TABLE))("%s", (route, row) => {
     }
     expect(await auditHead(), "a refused request changed something").toBe(head);
 
-    for (const client of world.clients.filter((client) => !row.who(client))) {
+    for (const client of callers().filter((client) => !row.who(client))) {
       const { status, text, requestId } = await send(route, client, await row.id?.(world, client));
       expect
         .soft(status, `${nameOf(client)}: ${text.slice(0, 200)}`)
