@@ -1,7 +1,7 @@
 import { startCluster } from "../e2e/support/postgres";
 import { startServer, type Server } from "../e2e/support/server";
 import type { Database, Env } from "../e2e/support/storage";
-import { createWorkspace, HOLD_PROD_WRITES, type Workspace } from "../e2e/support/workspace";
+import { addWorkspace, HOLD_PROD_WRITES, setUpOwner, type Workspace } from "../e2e/support/workspace";
 
 const clause = (path: string, op: string, value: unknown): object => ({ clauses: [{ path, op, value }] });
 
@@ -39,7 +39,8 @@ export async function withGate(
       : null;
   const server = await startServer({ database, clusterUrl: cluster?.url, env, cli });
   try {
-    const workspace = await createWorkspace(server);
+    // Not by the CLI, which would migrate another build's database.
+    const workspace = await addWorkspace(server, await setUpOwner(server));
     await workspace.admin.post("firewall/policies/apply", {
       policy: { name: "Bench", is_default: true, rules: RULES },
     });

@@ -3,6 +3,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { prodWrite } from "../e2e/support/agent";
+import { signIn } from "../e2e/support/member";
 import { sql, type Database } from "../e2e/support/storage";
 import { withGate } from "./gate";
 import { residentMib } from "./memory";
@@ -30,7 +31,7 @@ export function measure(database: Database): Promise<void> {
       agents.flatMap((agent) => Array.from({ length: 8 }, (_, n) => agent.hold(prodWrite({ n })))),
     );
     // With the console loaded, as it is in real use.
-    await workspace.session();
+    await signIn(server.url, workspace.email);
     await fetch(server.url);
 
     const echo = fork(join(import.meta.dirname, "echo.mjs"), { execArgv: [] });
