@@ -1,6 +1,7 @@
 import { shuttingDown } from "@/lib/base/runtime/shutdown";
 import { addSeconds } from "@/lib/base/wire/time";
 import { db, now, type OutboxMessage } from "@/lib/db/client";
+import { selectRows } from "@/lib/db/select-rows";
 import { writeIn, type Tx } from "@/lib/db/write";
 import { isPending } from "@/lib/features/approvals/record";
 import { afterAttempt, TRY_MS, withinDeadline, type Attempt } from "@/lib/features/outbox/attempt";
@@ -27,6 +28,11 @@ interface Lease {
   pending: Set<string | null>;
 }
 
+interface Tried {
+  message: OutboxMessage;
+  outcome: Attempt;
+}
+
 /** Takes the due messages under the workspace's lock, so that no other instance sends them too. */
 async function lease(tx: Tx): Promise<Lease> {
   const { workspace, now } = tx;
@@ -40,9 +46,7 @@ async function lease(tx: Tx): Promise<Lease> {
   const ids = messages.map((message) => message.id);
   await tx.db.outboxMessage.updateMany({ where: { id: { in: ids } }, data: { nextAttemptAt: until } });
   const approvalIds = messages.flatMap((message) => message.approvalId ?? []);
-  const approvals = await tx.db.approval.findMany({
-    where: { workspaceId: workspace.id, id: { in: approvalIds } },
-  });
+  const approvals = await selectRows(tx.db, "approval", workspace.id, "id", approvalIds);
   const pending = new Set(
     approvals.filter((approval) => isPending(approval, now)).map((approval) => approval.id),
   );
@@ -56,6 +60,23 @@ async function attempt({ webhook, pending }: Lease, message: OutboxMessage): Pro
   return withinDeadline(TRY_MS, (signal) => sendWebhook(webhook, message, signal));
 }
 
+/** Messages that fared alike share a statement, since the gate waits for this lock. */
+async function record(tx: Tx, { until }: Lease, tried: Tried[]): Promise<void> {
+  const alike = new Map<string, { ids: number[]; data: Partial<OutboxMessage> }>();
+  for (const { message, outcome } of tried) {
+    const data = afterAttempt(message, outcome, tx.now);
+    const key = JSON.stringify(data);
+    alike.set(key, { data, ids: [...(alike.get(key)?.ids ?? []), message.id] });
+  }
+  for (const { ids, data } of alike.values()) {
+    const stillOurs = { id: { in: ids }, nextAttemptAt: until };
+    await tx.db.outboxMessage.updateMany({ where: stillOurs, data });
+  }
+  const last = tried.findLast(({ outcome }) => outcome.result !== "cancelled");
+  if (last) await noteChannelError(tx, "webhook", last.outcome.error ?? null);
+  tx.notify("deliveries");
+}
+
 async function deliverDue(workspaceId: number): Promise<void> {
   // A plain read first, so that a workspace without a webhook pays no lock for it.
   while (!shuttingDown.aborted && (await hasDue(db(), workspaceId, "webhook", now()))) {
@@ -64,18 +85,7 @@ async function deliverDue(workspaceId: number): Promise<void> {
     const tried = await Promise.all(
       taken.messages.map(async (message) => ({ message, outcome: await attempt(taken, message) })),
     );
-    await writeIn(workspaceId, async (tx) => {
-      for (const { message, outcome } of tried) {
-        const stillOurs = { id: message.id, nextAttemptAt: taken.until };
-        await tx.db.outboxMessage.updateMany({
-          where: stillOurs,
-          data: afterAttempt(message, outcome, tx.now),
-        });
-      }
-      const last = tried.findLast(({ outcome }) => outcome.result !== "cancelled");
-      if (last) await noteChannelError(tx, "webhook", last.outcome.error ?? null);
-      tx.notify("deliveries");
-    });
+    await writeIn(workspaceId, (tx) => record(tx, taken, tried));
   }
 }
 
