@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { HOSTS, type HostId } from "@/lib/programs/cli/hook/hosts/all";
 import { POWERSHELL } from "@/lib/programs/cli/hook/setup/hook-command";
 import { shellQuote } from "@/lib/programs/cli/shell-quote";
+import type { Json } from "../support/api";
 import { CLI, ROOT } from "../support/cli";
 import type { Member } from "../support/member";
 import { freePort } from "../support/wait";
@@ -52,6 +53,15 @@ async function assertCheck({ hostId, host }: Stage, code: number, says: RegExp) 
   assert.equal(checked.code, code, checked.stdout);
 }
 
+/** Of a command that works, one that fails, a write and an MCP call. Codex reports none for a command. */
+function assertOutcomes(hostId: HostId, host: Sandbox, holds: Json[]) {
+  assert.deepEqual(
+    holds.map(({ outcome }) => outcome?.status),
+    [...(hostId === "codex" ? [undefined, undefined] : ["succeeded", "failed"]), "succeeded", "succeeded"],
+  );
+  assert.doesNotMatch(host.log, /ToolUse Failed|hook error/i);
+}
+
 export const SCENARIOS: Record<string, Scenario> = {
   allow: {
     async play(stage) {
@@ -90,15 +100,7 @@ export const SCENARIOS: Record<string, Scenario> = {
       assert.equal(holds[3].tool_name, "db.write");
       for (const hold of holds)
         assert.match(JSON.stringify(hold.shown_context), /project_root.*my project\\"/);
-      assert.deepEqual(
-        holds.map(({ outcome }) => outcome?.status),
-        [
-          ...(hostId === "codex" ? [undefined, undefined] : ["succeeded", "failed"]),
-          "succeeded",
-          "succeeded",
-        ],
-      );
-      assert.doesNotMatch(host.log, /ToolUse Failed|hook error/i);
+      assertOutcomes(hostId, host, holds);
     },
   },
 
@@ -127,15 +129,7 @@ export const SCENARIOS: Record<string, Scenario> = {
       assert.equal(host.read("connections.txt"), "reviewed\n");
       const notes = host.conversation().match(/A reviewer changed .*?reviewed.*?only the changed call/g);
       assert.equal(new Set(notes).size, 4);
-      assert.deepEqual(
-        holds.map(({ outcome }) => outcome?.status),
-        [
-          ...(hostId === "codex" ? [undefined, undefined] : ["succeeded", "failed"]),
-          "succeeded",
-          "succeeded",
-        ],
-      );
-      assert.doesNotMatch(host.log, /ToolUse Failed|hook error/i);
+      assertOutcomes(hostId, host, holds);
     },
   },
 
