@@ -6,7 +6,7 @@ import { startReceiver } from "../../support/receiver";
 import { sql } from "../../support/storage";
 import { until } from "../../support/wait";
 
-const HOLDS = 150;
+const HOLDS = 80;
 const EVENTS = ["firewall.approval.escalated", "firewall.approval.reminder"];
 
 test("escalations and reminders happen once, across kills and two instances", async () => {

@@ -8,18 +8,27 @@ import { takeDueSteps } from "@/lib/features/approvals/take-steps";
 const LOOK_EVERY_MS = 200;
 
 /** Each step also brings messages to send, so these set the pace of that work too. */
-const IDLE = { holds: 50, restMs: 0 };
-const BUSY = { holds: 25, restMs: 800 };
+const HOLDS_IF_CALM = 50;
+const HOLDS_IF_BUSY = 16;
+const MOST_RESTS = 6;
 /** The share of its time that the thread was working. */
-const BUSY_ABOVE = 0.5;
+const BUSY_ABOVE = 0.4;
+
+/** Rests until the thread is calm, as it soon is if only the last steps' messages kept it busy. */
+async function becomesCalm(): Promise<boolean> {
+  for (let rests = 0; rests < MOST_RESTS && !shuttingDown.aborted; rests++) {
+    const before = performance.eventLoopUtilization();
+    await sleep(LOOK_EVERY_MS);
+    if (performance.eventLoopUtilization(before).utilization <= BUSY_ABOVE) return true;
+  }
+  return false;
+}
 
 /** Fires escalations and reminders until shutdown. A backlog gives way to the agents' calls on this thread. */
 export function runStepWorker(): Promise<void> {
-  let before = performance.eventLoopUtilization();
   return repeat("steps", LOOK_EVERY_MS, async () => {
-    const { holds, restMs } = performance.eventLoopUtilization(before).utilization > BUSY_ABOVE ? BUSY : IDLE;
-    before = performance.eventLoopUtilization();
-    const hasBacklog = (await takeDueSteps(holds)) >= holds;
-    if (hasBacklog) await sleep(restMs, undefined, { signal: shuttingDown }).catch(() => {});
+    let holds = HOLDS_IF_BUSY;
+    while (!shuttingDown.aborted && (await takeDueSteps(holds)) >= holds)
+      holds = (await becomesCalm()) ? HOLDS_IF_CALM : HOLDS_IF_BUSY;
   });
 }
