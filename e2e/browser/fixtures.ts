@@ -62,6 +62,8 @@ export const test = base.extend<Fixtures, { server: Server; owner: Owner }>({
       if (message.text().includes("Content Security Policy")) problems.push(message.text());
     });
     await use(page);
+    // A route that is still fetching when the page closes would throw.
+    await page.unrouteAll({ behavior: "ignoreErrors" });
     expect(problems, "script errors and policy violations").toEqual([]);
   },
   workspace: async ({ server, owner, page }, use) => {
