@@ -63,7 +63,7 @@ export const test = base.extend<Fixtures, { server: Server; owner: Owner }>({
     });
     await use(page);
     // A route that is still fetching when the page closes would throw.
-    await page.unrouteAll({ behavior: "ignoreErrors" });
+    if (!page.isClosed()) await page.unrouteAll({ behavior: "ignoreErrors" });
     expect(problems, "script errors and policy violations").toEqual([]);
   },
   workspace: async ({ server, owner, page }, use) => {
